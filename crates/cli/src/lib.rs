@@ -1,0 +1,1 @@
+//! The `shirr-opt` and `shirr-run` commands.

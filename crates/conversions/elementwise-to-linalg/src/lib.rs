@@ -1,0 +1,1 @@
+//! Turns elementwise ops on tensors into `linalg.generic`.

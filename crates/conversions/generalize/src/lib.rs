@@ -1,0 +1,1 @@
+//! Turns named Linalg ops into `linalg.generic`.

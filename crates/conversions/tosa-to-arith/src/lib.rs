@@ -1,0 +1,1 @@
+//! Lowers TOSA constants and scaling to arith.

@@ -1,0 +1,1 @@
+//! Lowers TOSA computations to Linalg.

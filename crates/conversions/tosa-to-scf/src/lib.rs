@@ -1,0 +1,1 @@
+//! Lowers TOSA control flow to scf.

@@ -1,0 +1,1 @@
+//! Lowers TOSA data movement to the tensor dialect.

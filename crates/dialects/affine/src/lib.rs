@@ -1,0 +1,1 @@
+//! The MLIR `affine` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `arith` dialect for shirr.

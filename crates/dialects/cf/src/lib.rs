@@ -1,0 +1,1 @@
+//! The MLIR `cf` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `flow` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `func` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `hal` dialect for shirr.

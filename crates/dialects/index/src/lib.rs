@@ -1,0 +1,1 @@
+//! The MLIR `index` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `iree_linalg_ext` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `linalg` dialect for shirr.

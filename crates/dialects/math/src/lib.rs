@@ -1,0 +1,1 @@
+//! The MLIR `math` dialect for shirr.

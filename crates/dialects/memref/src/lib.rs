@@ -1,0 +1,1 @@
+//! The MLIR `memref` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `scf` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `tensor` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `tosa` dialect for shirr.

@@ -1,0 +1,1 @@
+//! The MLIR `ub` dialect for shirr.

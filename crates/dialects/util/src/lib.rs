@@ -1,0 +1,1 @@
+//! The MLIR `util` dialect for shirr.

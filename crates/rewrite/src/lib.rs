@@ -1,0 +1,1 @@
+//! E-graph rewrites, cost model, extraction and fusion for tensor programs.

@@ -1,0 +1,5 @@
+//! Scalar types and their arithmetic, bit for bit.
+
+mod types;
+
+pub use types::{FloatKind, ScalarType};

@@ -1,0 +1,1 @@
+//! An MLIR-compatible tensor compiler.
