@@ -1,1 +1,3 @@
 //! The `shirr-opt` and `shirr-run` commands.
+
+pub mod run;

@@ -1,1 +1,39 @@
 //! An MLIR-compatible tensor compiler.
+
+#[cfg(feature = "passes")]
+pub mod passes;
+
+#[cfg(feature = "interpret")]
+pub use shirr_interpret as interpret;
+pub use shirr_ir as ir;
+#[cfg(feature = "passes")]
+pub use shirr_rewrite as rewrite;
+pub use shirr_scalar as scalar;
+
+macro_rules! dialects {
+    ($($feature:literal $package:ident as $name:ident,)*) => {
+        $(#[cfg(feature = $feature)] pub use $package as $name;)*
+
+        /// The dialects that this build's features enable.
+        pub static DIALECTS: &[&ir::Dialect] = &[$(#[cfg(feature = $feature)] &$package::DIALECT,)*];
+    };
+}
+
+dialects! {
+    "affine" shirr_affine as affine,
+    "arith" shirr_arith as arith,
+    "cf" shirr_cf as cf,
+    "flow" shirr_flow as flow,
+    "func" shirr_func as func,
+    "hal" shirr_hal as hal,
+    "index" shirr_index as index,
+    "linalg" shirr_linalg as linalg,
+    "linalg-ext" shirr_linalg_ext as linalg_ext,
+    "math" shirr_math as math,
+    "memref" shirr_memref as memref,
+    "scf" shirr_scf as scf,
+    "tensor" shirr_tensor as tensor,
+    "tosa" shirr_tosa as tosa,
+    "ub" shirr_ub as ub,
+    "util" shirr_util as util,
+}

@@ -1,1 +1,6 @@
 //! The MLIR `flow` dialect for shirr.
+
+use shirr_ir::Dialect;
+
+/// The dialect, for a registry.
+pub static DIALECT: Dialect = Dialect { name: "flow", ..Dialect::EMPTY };

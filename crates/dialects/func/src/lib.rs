@@ -1,1 +1,6 @@
 //! The MLIR `func` dialect for shirr.
+
+use shirr_ir::Dialect;
+
+/// The dialect, for a registry.
+pub static DIALECT: Dialect = Dialect { name: "func", ..Dialect::EMPTY };

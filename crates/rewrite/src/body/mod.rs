@@ -1,0 +1,1 @@
+//! Scalar region bodies as flat, comparable values.

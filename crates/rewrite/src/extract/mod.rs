@@ -1,0 +1,1 @@
+//! Extraction that pays for a shared node once.

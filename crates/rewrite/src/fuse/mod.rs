@@ -1,0 +1,1 @@
+//! Elementwise fusion, where it pays.

@@ -1,0 +1,1 @@
+//! A block as a graph of tensor ops.

@@ -1,0 +1,1 @@
+//! What the optimiser did, and why.

@@ -1,0 +1,1 @@
+//! The scalar e-graph, its analyses and its rules.

@@ -1,0 +1,1 @@
+//! Scalar rules, folding and dead-code removal on any function.

@@ -1,0 +1,1 @@
+//! Machine descriptions, and the forms of contractions that suit them.

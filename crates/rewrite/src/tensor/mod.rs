@@ -1,0 +1,1 @@
+//! The tensor e-graph and its rules.

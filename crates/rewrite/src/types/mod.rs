@@ -1,0 +1,1 @@
+//! Storage-type legalisation.

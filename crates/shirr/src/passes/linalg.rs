@@ -1,0 +1,5 @@
+//! Conversions to and within Linalg.
+
+use super::Pass;
+
+pub(super) static PASSES: &[Pass] = &[];

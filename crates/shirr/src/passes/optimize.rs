@@ -1,0 +1,5 @@
+//! The optimiser, whole and by rule family.
+
+use super::Pass;
+
+pub(super) static PASSES: &[Pass] = &[];

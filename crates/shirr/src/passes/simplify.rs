@@ -1,0 +1,5 @@
+//! Scalar rules, folding and dead code.
+
+use super::Pass;
+
+pub(super) static PASSES: &[Pass] = &[];

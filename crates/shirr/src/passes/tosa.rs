@@ -1,0 +1,5 @@
+//! The TOSA lowerings.
+
+use super::Pass;
+
+pub(super) static PASSES: &[Pass] = &[];

@@ -1,0 +1,5 @@
+//! Storage-type legalisation.
+
+use super::Pass;
+
+pub(super) static PASSES: &[Pass] = &[];
