@@ -6,7 +6,9 @@ use num_bigint::BigInt;
 use smallvec::SmallVec;
 
 use crate::intern::interned;
-use crate::{AffineMap, DenseData, IntegerSet, Name, Shape, Signedness, Type, TypeData};
+use crate::{
+    AffineMap, DenseData, IntegerSet, Name, Parametric, Shape, Signedness, Type, TypeData,
+};
 
 /// A dialect's enumeration, written `#name<case>`.
 #[derive(Debug)]
@@ -15,8 +17,34 @@ pub struct EnumDef {
     pub name: &'static str,
     /// Each case's spelling and value.
     pub cases: &'static [(&'static str, u32)],
-    /// Whether cases are bits that combine.
-    pub is_flags: bool,
+    /// If cases are bits that combine, what is printed between them.
+    pub separator: Option<&'static str>,
+}
+
+impl EnumDef {
+    /// An enumeration whose value is one of its cases.
+    pub const fn new(name: &'static str, cases: &'static [(&'static str, u32)]) -> Self {
+        Self { name, cases, separator: None }
+    }
+
+    /// A set of bits. A case that equals the whole value, such as `none` or `fast`, prints alone.
+    pub const fn flags(
+        name: &'static str,
+        cases: &'static [(&'static str, u32)],
+        separator: &'static str,
+    ) -> Self {
+        Self { name, cases, separator: Some(separator) }
+    }
+
+    /// The value of the case spelled `keyword`.
+    pub fn value(&self, keyword: &str) -> Option<u32> {
+        self.cases.iter().find(|case| case.0 == keyword).map(|case| case.1)
+    }
+
+    /// The spelling of the case that equals `value`.
+    pub fn keyword(&self, value: u32) -> Option<&'static str> {
+        self.cases.iter().find(|case| case.1 == value).map(|case| case.0)
+    }
 }
 
 impl PartialEq for EnumDef {
@@ -127,7 +155,7 @@ pub enum AttrData {
     },
     /// `#name<..>` of a registered dialect, whose parameters that dialect interprets.
     Dialect {
-        name: Name,
+        def: &'static Parametric,
         parameters: Vec<Attr>,
     },
     /// An attribute of an unknown dialect: all the text after `#`.

@@ -58,11 +58,17 @@ impl OpState {
     /// Adds operands. For a [`Traits::SEGMENTED_OPERANDS`] op, each call is one port's group.
     #[inline]
     pub fn operands(mut self, values: &[Value]) -> Self {
+        self.add_operands(values);
+        self
+    }
+
+    /// [`Self::operands`], in place.
+    #[inline]
+    pub fn add_operands(&mut self, values: &[Value]) {
         self.operands.extend_from_slice(values);
         if self.def.has(Traits::SEGMENTED_OPERANDS) {
             self.segments.push(values.len() as i64);
         }
-        self
     }
 
     /// Adds a result.
@@ -81,8 +87,28 @@ impl OpState {
     /// Sets an attribute.
     #[inline]
     pub fn attr(mut self, name: &str, value: impl Into<Attr>) -> Self {
-        self.attrs.push((Name::new(name), value.into()));
+        self.set_attr(name, value);
         self
+    }
+
+    /// [`Self::attr`], in place.
+    #[inline]
+    pub fn set_attr(&mut self, name: &str, value: impl Into<Attr>) {
+        self.attrs.push((Name::new(name), value.into()));
+    }
+
+    /// The attribute called `name`, if it is set.
+    pub fn get_attr(&self, name: &str) -> Option<Attr> {
+        let added = self.attrs.iter().rfind(|entry| entry.0.as_str() == name);
+        added.map(|entry| entry.1).or_else(|| self.base_attrs.get(name))
+    }
+
+    /// Removes the attribute called `name`, and gives it.
+    pub fn take_attr(&mut self, name: &str) -> Option<Attr> {
+        let value = self.get_attr(name)?;
+        self.attrs.retain(|entry| entry.0.as_str() != name);
+        self.base_attrs = self.base_attrs.without(name);
+        Some(value)
     }
 
     /// Sets several attributes. Giving all of an op's attributes this way interns nothing.

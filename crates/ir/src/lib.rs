@@ -7,28 +7,39 @@
 mod affine;
 mod attr;
 mod builder;
+pub mod builtin;
 mod constants;
 mod def;
 mod diagnostic;
+mod expected;
 mod intern;
 mod module;
 mod name;
+mod source;
 mod text;
 mod types;
+mod verify;
 
 pub use affine::{AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet};
 pub use attr::{Attr, AttrData, Dict, EnumDef, Location};
 pub use builder::{Builder, InsertPoint, OpState};
 pub use constants::{Blob, BlobId, DenseData, Elements};
 pub use def::{
-    Arity, AttrConstraint, AttrDef, Dialect, OpDef, Port, RegionDef, Spelling, Traits,
-    TypeConstraint, TypeRule, constraints,
+    Arity, AttrConstraint, AttrDef, AttrForm, Dialect, Directive, Names, OpDef, Parametric,
+    ParseFn, Port, RegionDef, Registry, Spelling, SymbolCheck, Traits, TypeConstraint, TypeRule,
+    constraints,
 };
 pub use diagnostic::{Diagnostic, Result};
+pub use expected::check_expected;
 pub use module::{
     Block, Loc, Module, Op, Region, SEGMENT_SIZES, Use, Value, ValueDef, ValueMap, Values,
 };
 pub use name::Name;
 pub use shirr_scalar::{FloatKind, ScalarType};
-pub use text::Syntax;
+pub use source::{Position, Source};
+pub use text::{
+    Argument, Operand, Operands, ParseOptions, Parser, PrintOptions, Printer, Show, Syntax, Types,
+    float, parse, print,
+};
 pub use types::{DYNAMIC, Shape, Signedness, Type, TypeData};
+pub use verify::{Symbols, verify};

@@ -4,7 +4,7 @@ use shirr_scalar::{FloatKind, ScalarType};
 use smallvec::SmallVec;
 
 use crate::intern::interned;
-use crate::{Attr, Name};
+use crate::{Attr, Name, Parametric};
 
 /// An extent, offset or stride known only at run time; `?` in the text.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -59,7 +59,7 @@ pub enum TypeData {
     },
     /// `!name<..>` of a registered dialect, whose parameters that dialect interprets.
     Dialect {
-        name: Name,
+        def: &'static Parametric,
         parameters: Vec<Attr>,
     },
     /// A type of an unknown dialect: all the text after `!`.

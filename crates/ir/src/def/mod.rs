@@ -1,13 +1,18 @@
 //! Static op definitions: one value holds an op's operands, attributes, syntax and verifier.
 
+mod attrs;
 pub mod constraints;
+mod dialect;
 mod macros;
 
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::{Attr, EnumDef, Module, Op, Result, Syntax, Type};
+pub use attrs::{AttrConstraint, AttrDef, AttrForm, Directive};
+pub use dialect::{Dialect, Parametric, Registry};
+
+use crate::{Module, Op, OpState, Parser, Result, Symbols, Syntax, Type};
 
 /// The generation of MLIR text that an op is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,6 +77,15 @@ impl TypeConstraint {
     pub const fn new(description: &'static str, accepts: fn(Type) -> bool) -> Self {
         Self { description, accepts, only: None }
     }
+
+    /// The one type that `only` makes and `accepts` holds for.
+    pub const fn exactly(
+        description: &'static str,
+        accepts: fn(Type) -> bool,
+        only: fn() -> Type,
+    ) -> Self {
+        Self { description, accepts, only: Some(only) }
+    }
 }
 
 /// How many values or regions stand under one name.
@@ -110,49 +124,6 @@ impl Port {
     /// Any number of values.
     pub const fn many(name: &'static str, constraint: TypeConstraint) -> Self {
         Self { name, arity: Arity::Many, constraint }
-    }
-}
-
-/// A set of attributes, and how errors describe it.
-#[derive(Clone, Copy)]
-pub struct AttrConstraint {
-    /// Completes "attribute 'x' failed to satisfy constraint: ..".
-    pub description: &'static str,
-    /// Whether an attribute is in the set.
-    pub accepts: fn(Attr) -> bool,
-}
-
-/// An inherent attribute: one that belongs to the op's meaning.
-#[derive(Clone, Copy)]
-pub struct AttrDef {
-    /// Its key.
-    pub name: &'static str,
-    /// The values that it may have.
-    pub constraint: AttrConstraint,
-    /// Whether an op without it is invalid.
-    pub required: bool,
-    /// What its absence means.
-    pub default: Option<fn() -> Attr>,
-}
-
-impl AttrDef {
-    /// An attribute that must be present.
-    pub const fn required(name: &'static str, constraint: AttrConstraint) -> Self {
-        Self { name, constraint, required: true, default: None }
-    }
-
-    /// An attribute that may be absent.
-    pub const fn optional(name: &'static str, constraint: AttrConstraint) -> Self {
-        Self { name, constraint, required: false, default: None }
-    }
-
-    /// An attribute that has a value when it is absent.
-    pub const fn defaulted(
-        name: &'static str,
-        constraint: AttrConstraint,
-        default: fn() -> Attr,
-    ) -> Self {
-        Self { name, constraint, required: false, default: Some(default) }
     }
 }
 
@@ -200,6 +171,23 @@ pub enum TypeRule {
     },
 }
 
+/// How the printer names an op's results, or the arguments of its regions' entry blocks.
+#[derive(Clone, Copy)]
+pub enum Names {
+    /// `%0` for results and `%arg0` for arguments.
+    Numbered,
+    /// The first value gets this name, such as `extracted`.
+    Fixed(&'static str),
+    /// The function writes the name of the value at a position, or nothing to leave it numbered.
+    With(fn(&Module, Op, usize, &mut String)),
+}
+
+/// Completes an op that is being read.
+pub type ParseFn = fn(&mut Parser<'_>, &mut OpState) -> Result<()>;
+
+/// Checks the symbols that an op refers to.
+pub type SymbolCheck = fn(&Module, Op, &Symbols) -> Result<()>;
+
 /// Everything that the core knows about a kind of op. Definitions compare by address.
 #[derive(Clone, Copy)]
 pub struct OpDef {
@@ -207,7 +195,8 @@ pub struct OpDef {
     pub name: &'static str,
     /// One sentence for the op reference.
     pub summary: &'static str,
-    /// The op's names in other spellings.
+    /// The op's names in other spellings. Reading one sets the op's spelling; another op's real
+    /// name is only ever printed.
     pub aliases: &'static [(&'static str, Spelling)],
     /// The operand groups.
     pub operands: &'static [Port],
@@ -225,8 +214,30 @@ pub struct OpDef {
     pub types: &'static [TypeRule],
     /// The custom form.
     pub syntax: Syntax,
-    /// Checks what the other fields cannot state. It runs after their checks have passed.
+    /// What `custom<Name>($attribute)` may name in its formats.
+    pub directives: &'static [Directive],
+    /// Runs once the op is read, in either form: the place to rewrite older attributes.
+    pub after_parse: Option<ParseFn>,
+    /// The names of its results.
+    pub result_names: Names,
+    /// The names of its entry blocks' arguments.
+    pub argument_names: Names,
+    /// The dialect whose prefix the ops directly inside it leave out.
+    pub default_dialect: &'static str,
+    /// The op that ends its blocks. [`Parser::region`] adds it where no terminator is written, and
+    /// formats leave it out when it has no operands or attributes.
+    pub implicit_terminator: Option<&'static OpDef>,
+    /// The names of the ops that may hold it directly; empty for any.
+    pub parents: &'static [&'static str],
+    /// For each successor, the operand port whose values become that block's arguments.
+    pub forwarded: &'static [&'static str],
+    /// Checks what the other fields cannot state. It runs once their checks have passed for every
+    /// op of the module, and before the `verify` of the ops inside it.
     pub verify: fn(&Module, Op) -> Result<()>,
+    /// Like `verify`, but runs after the ops inside it are verified.
+    pub verify_regions: Option<fn(&Module, Op) -> Result<()>>,
+    /// Checks its references to symbols, last of all.
+    pub verify_symbols: Option<SymbolCheck>,
     /// Values that other crates define and look up by type, with [`OpDef::interface`].
     pub interfaces: &'static [&'static (dyn Any + Sync)],
 }
@@ -245,7 +256,17 @@ impl OpDef {
         traits: Traits::empty(),
         types: &[],
         syntax: Syntax::Generic,
+        directives: &[],
+        after_parse: None,
+        result_names: Names::Numbered,
+        argument_names: Names::Numbered,
+        default_dialect: "",
+        implicit_terminator: None,
+        parents: &[],
+        forwarded: &[],
         verify: |_, _| Ok(()),
+        verify_regions: None,
+        verify_symbols: None,
         interfaces: &[],
     };
 
@@ -265,10 +286,19 @@ impl OpDef {
         self.name.split_once('.').map_or("", |(dialect, _)| dialect)
     }
 
+    /// The op's name in a spelling.
+    pub fn name_in(&self, spelling: Spelling) -> &'static str {
+        spelled(self.name, self.aliases, spelling)
+    }
+
     /// The inherent attribute called `name`.
     pub fn attr(&self, name: &str) -> Option<&'static AttrDef> {
         self.attrs.iter().find(|attr| attr.name == name)
     }
+}
+
+fn spelled(name: &'static str, aliases: &[(&'static str, Spelling)], of: Spelling) -> &'static str {
+    aliases.iter().find(|alias| alias.1 == of).map_or(name, |alias| alias.0)
 }
 
 impl PartialEq for OpDef {
@@ -290,20 +320,4 @@ impl fmt::Debug for OpDef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
     }
-}
-
-/// A named set of ops, with their attributes and types.
-#[derive(Clone, Copy)]
-pub struct Dialect {
-    /// The prefix of its ops' names.
-    pub name: &'static str,
-    /// Its ops, in one list for each family.
-    pub ops: &'static [&'static [&'static OpDef]],
-    /// Its enumerations.
-    pub enums: &'static [&'static EnumDef],
-}
-
-impl Dialect {
-    /// A dialect with nothing, to complete a definition with `..Dialect::EMPTY`.
-    pub const EMPTY: Self = Self { name: "", ops: &[], enums: &[] };
 }

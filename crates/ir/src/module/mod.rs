@@ -14,8 +14,9 @@ use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
 
 pub use clone::ValueMap;
 
+use crate::builtin::MODULE;
 use crate::constants::Constants;
-use crate::{Arity, Attr, Dict, OpDef, OpState, Port, RegionDef, Spelling, Syntax, Traits, Type};
+use crate::{Arity, Attr, Dict, OpDef, OpState, Port, Source, Spelling, Traits, Type};
 
 macro_rules! handles {
     ($($(#[$meta:meta])* $visibility:vis $name:ident $prefix:literal;)*) => {$(
@@ -157,14 +158,6 @@ const _: () = assert!(size_of::<OpData>() <= 64 && size_of::<ValueData>() <= 24)
 /// The attribute that splits the operands of a [`Traits::SEGMENTED_OPERANDS`] op.
 pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
 
-/// `builtin.module`.
-pub(crate) static MODULE: OpDef = OpDef {
-    name: "builtin.module",
-    regions: &[RegionDef::block("body")],
-    syntax: Syntax::Generic,
-    ..OpDef::EMPTY
-};
-
 /// A program: one `builtin.module` op and everything inside it.
 #[derive(Clone)]
 pub struct Module {
@@ -180,6 +173,8 @@ pub struct Module {
     block_lists: ListPool<Block>,
     region_lists: ListPool<Region>,
     pub(crate) constants: Constants,
+    /// The text that it was read from.
+    pub source: Source,
     /// The spelling that new ops get.
     pub default_spelling: Spelling,
 }
@@ -205,6 +200,7 @@ impl Module {
             block_lists: ListPool::new(),
             region_lists: ListPool::new(),
             constants: Constants::default(),
+            source: Source::default(),
             default_spelling: Spelling::default(),
         };
         let (region, _) = module.create_body([]);

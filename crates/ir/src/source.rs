@@ -1,0 +1,58 @@
+//! Input text, and the lines and columns of places in it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytes::Bytes;
+
+use crate::Loc;
+
+/// A named text, and the part of it to read.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// The name in diagnostics and locations.
+    pub name: Arc<str>,
+    /// The whole file. Large constants stay as slices of it.
+    pub text: Bytes,
+    /// The bytes to read. Lines count from the start of the file.
+    pub range: Range<usize>,
+}
+
+/// A line and a column in bytes, both counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// The line.
+    pub line: usize,
+    /// The column.
+    pub column: usize,
+}
+
+impl Source {
+    /// The whole of `text`.
+    pub fn new(name: &str, text: impl Into<Bytes>) -> Self {
+        let text = text.into();
+        Self { name: name.into(), range: 0..text.len(), text }
+    }
+
+    /// The parts between occurrences of `marker`, such as `// -----`.
+    pub fn split(&self, marker: &str) -> Vec<Self> {
+        let mut start = self.range.start;
+        let markers = memchr::memmem::find_iter(self.bytes(), marker);
+        let ends = markers.map(|at| self.range.start + at).chain([self.range.end]);
+        let part = |end| Self { range: std::mem::replace(&mut start, end)..end, ..self.clone() };
+        ends.map(part).collect()
+    }
+
+    /// The bytes to read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.text[self.range.clone()]
+    }
+
+    /// Where `loc` is. This scans the text before it.
+    pub fn position(&self, loc: Loc) -> Option<Position> {
+        let before = self.text.get(..(loc.0 as usize).checked_sub(1)?)?;
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let line = 1 + memchr::memchr_iter(b'\n', before).count();
+        Some(Position { line, column: 1 + before.len() - line_start })
+    }
+}
