@@ -75,4 +75,32 @@ impl ScalarType {
             Self::Float(kind) => kind.width(),
         }
     }
+
+    /// The format of a float type.
+    pub const fn float(self) -> Option<FloatKind> {
+        match self {
+            Self::Float(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// All of a value's bits set.
+    pub const fn mask(self) -> u128 {
+        u128::MAX.unbounded_shr(128_u32.saturating_sub(self.width()))
+    }
+
+    /// The highest bit alone, which is also the least signed integer.
+    pub const fn sign_bit(self) -> u128 {
+        self.mask() ^ (self.mask() >> 1)
+    }
+
+    /// Reads `bits` as a two's complement integer.
+    pub const fn signed(self, bits: u128) -> i128 {
+        (bits ^ self.sign_bit()).wrapping_sub(self.sign_bit()) as i128
+    }
+
+    /// The bits of `value`, modulo this type's range.
+    pub const fn wrap(self, value: i128) -> u128 {
+        value as u128 & self.mask()
+    }
 }
