@@ -1,1 +1,5 @@
-//! Support for the tests and for xtask.
+//! The conformance suite's cases and checks, shared by the tests and by xtask.
+
+mod case;
+
+pub use case::{Case, files};

@@ -1,7 +1,30 @@
-//! An MLIR-compatible tensor compiler.
+//! An MLIR-compatible tensor compiler: every dialect and pass of shirr behind one dependency.
+//!
+//! Each dialect is a feature. The default feature, `passes`, enables them all, with the
+//! conversions, the interpreter and the optimiser.
+//!
+//! ```
+//! let text = "
+//!     func.func @relu(%x: tensor<8xi8>) -> tensor<8xi8> {
+//!       %y = tosa.clamp %x {min_val = 0 : i8, max_val = 127 : i8} : (tensor<8xi8>) -> tensor<8xi8>
+//!       return %y : tensor<8xi8>
+//!     }";
+//! let mut module = shirr::read(shirr::ir::Source::new("relu.mlir", text))?;
+//! let pipeline: shirr::Pipeline = "optimize".parse()?;
+//! pipeline.run(&mut module, &mut shirr::rewrite::Optimizer::default())?;
+//! assert!(shirr::write(&module).contains("arith.maxsi"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[cfg(feature = "passes")]
 pub mod passes;
+#[cfg(feature = "passes")]
+mod pipeline;
+mod text;
+
+#[cfg(feature = "passes")]
+pub use pipeline::{Pipeline, PipelineError, Step};
+pub use text::{InputError, read, registry, write};
 
 #[cfg(feature = "interpret")]
 pub use shirr_interpret as interpret;

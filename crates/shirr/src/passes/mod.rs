@@ -23,6 +23,13 @@ pub struct Pass {
     pub run: fn(&mut Module, Op, &mut PassContext<'_>) -> Result<()>,
 }
 
+impl Pass {
+    /// Its name, then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+}
+
 /// An option of a pass, as in `name{option=value}`.
 pub struct PassOption {
     /// Its name.
