@@ -1,1 +1,53 @@
 //! Machine descriptions, and the forms of contractions that suit them.
+//!
+//! The work has two halves. The e-graph chooses *layouts*, from the alternatives that this module's
+//! rules offer, at the prices of [`MachineCost`]. Once they are fixed, [`schedule`] gives each
+//! kernel the *loops* that its price assumed. Neither changes the order in which any one result is
+//! accumulated, so results stay bit-identical.
+
+mod machine;
+mod nest;
+mod rebuild;
+mod schedules;
+mod work;
+
+pub use machine::{Target, UnknownTarget};
+pub use work::Work;
+
+use crate::cost::{CostModel, MAX_COST, Traffic};
+use crate::graph::{Graph, NodeId};
+use nest::Nest;
+
+/// The time that one unit of cost stands for, which is about that of moving one byte.
+const PICOSECONDS_PER_UNIT: f64 = 32.0;
+
+/// What a kernel that no [`Nest`] describes costs, beside the default model's price for vector code.
+const SCALAR_PENALTY: u64 = 16;
+
+/// Prices a kernel by the estimated time of its best schedule on a machine.
+#[derive(Clone, Debug)]
+pub struct MachineCost(pub Target);
+
+impl CostModel for MachineCost {
+    fn compute(&self, graph: &Graph, id: NodeId) -> u64 {
+        let cost = match Nest::of(graph, id) {
+            Some(nest) => (schedules::fastest(nest, &self.0).1 / PICOSECONDS_PER_UNIT) as u64,
+            None => Traffic.compute(graph, id) * SCALAR_PENALTY,
+        };
+        cost.min(MAX_COST)
+    }
+}
+
+/// Gives every kernel its fastest loop order, blocking and unrolling. No data moves.
+pub fn schedule(graph: &mut Graph, target: &Target) {
+    let _span = tracing::debug_span!("schedule").entered();
+    for id in graph.order().to_vec() {
+        graph.loc = graph[id].loc;
+        if let Some(nest) = Nest::of(graph, id) {
+            let (fastest, picoseconds) = schedules::fastest(nest, target);
+            tracing::debug!(loops = ?fastest.loops, picoseconds, "scheduled");
+            rebuild::replace(graph, id, &fastest);
+        }
+    }
+    graph.tidy();
+}
