@@ -15,6 +15,7 @@ mod expected;
 mod intern;
 mod module;
 mod name;
+mod sizes;
 mod source;
 mod text;
 mod types;
@@ -29,6 +30,7 @@ pub use def::{
     ParseFn, Port, RegionDef, Registry, Spelling, SymbolCheck, Traits, TypeConstraint, TypeRule,
     constraints,
 };
+pub use def::{ElementFlow, Role, Site};
 pub use diagnostic::{Diagnostic, Result};
 pub use expected::check_expected;
 pub use module::{
@@ -36,6 +38,10 @@ pub use module::{
 };
 pub use name::Name;
 pub use shirr_scalar::{FloatKind, ScalarType};
+pub use sizes::{
+    Size, Sizes, Slice, count_dynamic, extents_agree, shapes_agree, verify_dynamic_sizes,
+    verify_sizes,
+};
 pub use source::{Position, Source};
 pub use text::{
     Argument, Operand, Operands, ParseOptions, Parser, PrintOptions, Printer, Show, Syntax, Types,

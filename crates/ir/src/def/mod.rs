@@ -3,6 +3,7 @@
 mod attrs;
 pub mod constraints;
 mod dialect;
+mod flow;
 mod macros;
 
 use std::any::Any;
@@ -11,6 +12,7 @@ use std::hash::{Hash, Hasher};
 
 pub use attrs::{AttrConstraint, AttrDef, AttrForm, Directive};
 pub use dialect::{Dialect, Parametric, Registry};
+pub use flow::{ElementFlow, Role, Site};
 
 use crate::{Module, Op, OpState, Parser, Result, Symbols, Syntax, Type};
 
