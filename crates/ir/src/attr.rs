@@ -232,7 +232,13 @@ impl Attr {
 
     /// A string.
     pub fn string(text: &str) -> Self {
-        Self::new(AttrData::Str { bytes: text.as_bytes().into(), ty: None })
+        Self::bytes(text.as_bytes(), None)
+    }
+
+    /// A string of any bytes, with a type or without.
+    pub fn bytes(bytes: &[u8], ty: Option<Type>) -> Self {
+        let ty = ty.filter(|ty| *ty.data() != TypeData::None);
+        Self::new(AttrData::Str { bytes: SmallVec::from_slice(bytes), ty })
     }
 
     /// A reference to a symbol in the nearest symbol table.
@@ -285,6 +291,8 @@ impl Attr {
         as_map -> AffineMap: &AttrData::Map(map) => map;
         /// The path of a symbol reference.
         as_symbol -> &'static [Name]: AttrData::Symbol(path) => path;
+        /// A location.
+        as_location -> &'static Location: AttrData::Location(location) => location;
         /// The value of an enumeration's case.
         as_case -> u32: &AttrData::Enum { value, .. } => value;
     }
@@ -327,6 +335,12 @@ impl From<Type> for Attr {
 impl From<AffineMap> for Attr {
     fn from(map: AffineMap) -> Self {
         Self::new(AttrData::Map(map))
+    }
+}
+
+impl From<Location> for Attr {
+    fn from(location: Location) -> Self {
+        Self::new(AttrData::Location(location))
     }
 }
 

@@ -66,8 +66,14 @@ impl OpState {
     #[inline]
     pub fn add_operands(&mut self, values: &[Value]) {
         self.operands.extend_from_slice(values);
+        self.end_group(values.len());
+    }
+
+    /// Records that the last `size` operands are one port's.
+    #[inline]
+    pub(crate) fn end_group(&mut self, size: usize) {
         if self.def.has(Traits::SEGMENTED_OPERANDS) {
-            self.segments.push(values.len() as i64);
+            self.segments.push(size as i64);
         }
     }
 
@@ -114,12 +120,18 @@ impl OpState {
     /// Sets several attributes. Giving all of an op's attributes this way interns nothing.
     #[inline]
     pub fn attrs(mut self, attrs: Dict) -> Self {
+        self.add_attrs(attrs);
+        self
+    }
+
+    /// [`Self::attrs`], in place.
+    #[inline]
+    pub fn add_attrs(&mut self, attrs: Dict) {
         if self.base_attrs.entries().is_empty() && self.attrs.is_empty() {
             self.base_attrs = attrs;
         } else {
             self.attrs.extend_from_slice(attrs.entries());
         }
-        self
     }
 
     /// Adds a region.

@@ -13,6 +13,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{Attr, AttrData, Module, Name, Type, TypeData};
 
+/// Constants with more elements than this are printed in hex.
+pub(crate) const HEX_THRESHOLD: u64 = 100;
+
 /// The elements of a `dense<..>` attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DenseData {
@@ -44,6 +47,14 @@ impl Blob {
         }
     }
 
+    /// The number of decoded bytes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Hex(digits) => digits.len() / 2,
+            Self::Raw(bytes) => bytes.len(),
+        }
+    }
+
     fn stored(&self) -> &[u8] {
         let (Self::Hex(bytes) | Self::Raw(bytes)) = self;
         bytes
@@ -59,6 +70,14 @@ impl Blob {
     }
 }
 
+/// Resources that belong to another dialect or tool, kept as text.
+#[derive(Clone)]
+pub(crate) struct ResourceGroup {
+    pub is_external: bool,
+    pub owner: Name,
+    pub entries: Vec<(Name, Bytes)>,
+}
+
 /// A module's constants, which any thread may add to.
 #[derive(Default)]
 pub(crate) struct Constants {
@@ -66,6 +85,13 @@ pub(crate) struct Constants {
     by_content: Mutex<HashTable<(u64, BlobId)>>,
     /// The `dialect_resources` section: each key's alignment and data.
     pub(crate) resources: IndexMap<Name, (u32, Blob), FxBuildHasher>,
+    pub(crate) foreign: Vec<ResourceGroup>,
+}
+
+impl Constants {
+    pub(crate) fn get(&self, id: BlobId) -> Option<&Blob> {
+        self.blobs.get(id.0 as usize)
+    }
 }
 
 impl Clone for Constants {
@@ -75,6 +101,7 @@ impl Clone for Constants {
             blobs: self.blobs.clone(),
             by_content: Mutex::new(by_content.clone()),
             resources: self.resources.clone(),
+            foreign: self.foreign.clone(),
         }
     }
 }
@@ -112,11 +139,7 @@ impl Elements {
     /// The element at a row-major position as an integer, sign-extended unless its type is
     /// unsigned or `i1`.
     pub fn int(&self, position: usize) -> i64 {
-        let element = self.ty.element();
-        let is_signed = !element.is_unsigned() && !element.is_bool();
-        let spare =
-            if is_signed { 64_u32.saturating_sub(element.width().unwrap_or(64)) } else { 0 };
-        (self.bits(position) as i64).unbounded_shl(spare).unbounded_shr(spare)
+        extend(self.ty.element(), self.bits(position))
     }
 
     /// Every element, as [`Self::int`] gives it. This expands a splat.
@@ -125,7 +148,14 @@ impl Elements {
     }
 }
 
-fn low_bits(element: &[u8]) -> u128 {
+/// The low 64 bits of an integer, sign-extended unless its type is unsigned or `i1`.
+pub(crate) fn extend(ty: Type, bits: u128) -> i64 {
+    let is_signed = !ty.is_unsigned() && !ty.is_bool();
+    let spare = if is_signed { 64_u32.saturating_sub(ty.width().unwrap_or(64)) } else { 0 };
+    (bits as i64).unbounded_shl(spare).unbounded_shr(spare)
+}
+
+pub(crate) fn low_bits(element: &[u8]) -> u128 {
     element.iter().take(16).rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte))
 }
 
@@ -151,10 +181,13 @@ impl Module {
 
     /// A `dense<..>` attribute from decoded bytes, which becomes a splat if they allow it.
     pub fn dense(&self, ty: Type, bytes: impl Into<Bytes>) -> Attr {
-        let bytes: Bytes = bytes.into();
+        let mut bytes: Bytes = bytes.into();
         let stride = Elements::stride(ty.element()).unwrap_or(usize::MAX);
-        if stride <= bytes.len().min(16) && bytes[stride..] == bytes[..bytes.len() - stride] {
-            return Attr::splat(ty, low_bits(&bytes[..stride]));
+        if stride <= bytes.len() && bytes[stride..] == bytes[..bytes.len() - stride] {
+            bytes.truncate(stride);
+            if stride <= size_of::<u128>() {
+                return Attr::splat(ty, low_bits(&bytes));
+            }
         }
         Attr::new(AttrData::Dense { ty, data: DenseData::Blob(self.add_blob(Blob::Raw(bytes))) })
     }
@@ -174,7 +207,7 @@ impl Module {
         let stride = Elements::stride(ty.element())?;
         let bytes = match *attr.data() {
             AttrData::Dense { data: DenseData::Splat(bits), .. } => {
-                Bytes::copy_from_slice(bits.to_le_bytes().get(..stride)?)
+                bits.to_le_bytes().into_iter().chain(std::iter::repeat(0)).take(stride).collect()
             }
             AttrData::Dense { data: DenseData::Blob(id), .. } => self.blob(id).decode(),
             AttrData::Resource { key, .. } => {

@@ -1,6 +1,6 @@
 //! Located errors.
 
-use crate::{Loc, Module, Op};
+use crate::{Loc, Location, Module, Op, Position, Source};
 
 /// The result of work that bad input can stop.
 pub type Result<T, E = Box<Diagnostic>> = std::result::Result<T, E>;
@@ -31,16 +31,47 @@ impl Diagnostic {
     }
 
     /// The error and its notes, each as `file:line:column: error: ..` and a short excerpt.
-    pub fn render(&self, _source: &crate::Source) -> String {
-        self.message.clone()
+    pub fn render(&self, source: &Source) -> String {
+        let notes = self.notes.iter().map(|note| render_one(source, note.0, "note", &note.1));
+        [render_one(source, self.loc, "error", &self.message)].into_iter().chain(notes).collect()
     }
+}
+
+fn render_one(source: &Source, loc: Loc, kind: &str, message: &str) -> String {
+    /// How much of a message is shown, and how much of a line on each side of the place.
+    const MESSAGE: usize = 2000;
+    const CONTEXT: usize = 80;
+    let ellipsis = |is_cut| if is_cut { "..." } else { "" };
+
+    let shown = &message[..message.floor_char_boundary(MESSAGE)];
+    let message = format!("{kind}: {shown}{}", ellipsis(shown.len() < message.len()));
+    let (Some(offset), Some(Position { line, column })) = (loc.offset(), source.position(loc))
+    else {
+        return format!("{}: {message}\n", source.name);
+    };
+    let printable = |bytes: &[u8]| {
+        let text = String::from_utf8_lossy(bytes).replace('\t', " ");
+        text.replace(char::is_control, "\u{FFFD}")
+    };
+    let before = printable(&source.text[offset - CONTEXT.min(column - 1)..offset]);
+    let before = format!("{}{before}", ellipsis(column - 1 > CONTEXT));
+    let rest = &source.text[offset..source.text.len().min(offset + CONTEXT + 1)];
+    let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+    let after = printable(&rest[..length.min(CONTEXT)]) + ellipsis(length > CONTEXT);
+    let indent = " ".repeat(before.chars().count());
+    format!("{}:{line}:{column}: {message}\n{before}{after}\n{indent}^\n", source.name)
 }
 
 impl Module {
     /// An error at `op`, in MLIR's form: `'name' op message`.
     #[cold]
     pub fn error(&self, op: Op, message: impl std::fmt::Display) -> Box<Diagnostic> {
-        Diagnostic::new(self.loc(op), format_args!("'{}' op {message}", self.def(op).name))
+        let (loc, name) = (self.loc(op), self.def(op).name_in(self.spelling(op)));
+        let error = Diagnostic::new(loc, format_args!("'{name}' op {message}"));
+        match self.location(loc).filter(|own| own.as_location() != Some(&Location::Unknown)) {
+            Some(origin) => error.note(Loc::UNKNOWN, format_args!("the op comes from {origin}")),
+            None => error,
+        }
     }
 }
 

@@ -13,10 +13,12 @@ mod def;
 mod diagnostic;
 mod expected;
 mod intern;
+pub mod limits;
 mod module;
 mod name;
 mod sizes;
 mod source;
+mod suggest;
 mod text;
 mod types;
 mod verify;
@@ -42,10 +44,11 @@ pub use sizes::{
     Size, Sizes, Slice, count_dynamic, extents_agree, shapes_agree, verify_dynamic_sizes,
     verify_sizes,
 };
-pub use source::{Position, Source};
+pub use source::{Lines, Position, Source};
+pub use suggest::suggest;
 pub use text::{
-    Argument, Operand, Operands, ParseOptions, Parser, PrintOptions, Printer, Show, Syntax, Types,
-    float, parse, print,
+    Argument, FormatError, Operand, Operands, ParseOptions, Parser, PrintOptions, Printer, Show,
+    Syntax, Types, float, parse, print,
 };
 pub use types::{DYNAMIC, Shape, Signedness, Type, TypeData};
 pub use verify::{Symbols, verify};

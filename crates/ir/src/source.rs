@@ -50,9 +50,36 @@ impl Source {
 
     /// Where `loc` is. This scans the text before it.
     pub fn position(&self, loc: Loc) -> Option<Position> {
-        let before = self.text.get(..(loc.0 as usize).checked_sub(1)?)?;
+        let before = self.text.get(..loc.offset()?)?;
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
         let line = 1 + memchr::memchr_iter(b'\n', before).count();
         Some(Position { line, column: 1 + before.len() - line_start })
+    }
+}
+
+/// The line starts of a text, for finding many positions.
+pub struct Lines {
+    /// The number of the first line that is indexed.
+    first: usize,
+    starts: Vec<usize>,
+}
+
+impl Lines {
+    /// Indexes the part of `source` that is read.
+    pub fn new(source: &Source) -> Self {
+        let start = source.range.start;
+        let first = source.position(Loc::at(start)).expect("the range is within the text");
+        let later = memchr::memchr_iter(b'\n', source.bytes()).map(|at| start + at + 1);
+        Self {
+            first: first.line,
+            starts: [start + 1 - first.column].into_iter().chain(later).collect(),
+        }
+    }
+
+    /// Where `loc` is.
+    pub fn position(&self, loc: Loc) -> Option<Position> {
+        let offset = loc.offset()?;
+        let index = self.starts.partition_point(|&start| start <= offset).checked_sub(1)?;
+        Some(Position { line: self.first + index, column: 1 + offset - self.starts[index] })
     }
 }

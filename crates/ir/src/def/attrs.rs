@@ -17,6 +17,8 @@ pub enum AttrForm {
     Keyword(&'static EnumDef),
     /// `case`, for an `i64` integer, such as the predicate of a comparison.
     IntKeyword(&'static EnumDef),
+    /// `case`, for an `i32` integer.
+    I32Keyword(&'static EnumDef),
     /// Nothing: the optional group that it anchors says whether it is there.
     Unit,
     /// `@name`, for a string.
@@ -65,8 +67,13 @@ impl AttrConstraint {
             (AttrForm::Case(own) | AttrForm::Keyword(own), AttrData::Enum { def, .. }) => {
                 own == *def
             }
-            (AttrForm::IntKeyword(def), &AttrData::Int { ty, value }) => {
-                ty == Type::int(64) && u32::try_from(value).is_ok_and(|v| def.keyword(v).is_some())
+            (
+                AttrForm::IntKeyword(def) | AttrForm::I32Keyword(def),
+                &AttrData::Int { ty, value },
+            ) => {
+                let width = if matches!(self.form, AttrForm::I32Keyword(_)) { 32 } else { 64 };
+                ty == Type::int(width)
+                    && u32::try_from(value).is_ok_and(|v| def.keyword(v).is_some())
             }
             _ => false,
         };
@@ -116,6 +123,11 @@ impl AttrDef {
         default: fn() -> Attr,
     ) -> Self {
         Self { default: Some(default), ..Self::optional(name, constraint) }
+    }
+
+    /// Whether `value` is what its absence means.
+    pub fn is_default(&self, value: Attr) -> bool {
+        self.default.is_some_and(|default| default() == value)
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Parametric {
     pub name: &'static str,
     /// Its names in other spellings.
     pub aliases: &'static [(&'static str, Spelling)],
+    /// With its `#` or `!`, the alias that it is printed by, such as `#layout`; empty for none.
+    pub alias_name: &'static str,
     /// Reads all that follows the name, with the angle brackets.
     pub parse: fn(&mut Parser<'_>) -> Result<Vec<Attr>>,
     /// Writes all that follows the name.

@@ -9,12 +9,17 @@ mod macros;
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 pub use attrs::{AttrConstraint, AttrDef, AttrForm, Directive};
 pub use dialect::{Dialect, Parametric, Registry};
 pub use flow::{ElementFlow, Role, Site};
 
-use crate::{Module, Op, OpState, Parser, Result, Symbols, Syntax, Type};
+use crate::{
+    Dict, Module, Name, Op, OpState, Parser, Result, SEGMENT_SIZES, Symbols, Syntax, Type,
+};
 
 /// The generation of MLIR text that an op is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -127,6 +132,13 @@ impl Port {
     pub const fn many(name: &'static str, constraint: TypeConstraint) -> Self {
         Self { name, arity: Arity::Many, constraint }
     }
+
+    /// Whether `count` values can be shared among `ports`, with equal shares for all that are not
+    /// single.
+    pub(crate) fn admit_count(ports: &[Self], count: usize) -> bool {
+        let single = ports.iter().filter(|port| port.arity == Arity::One).count();
+        count.checked_sub(single).is_some_and(|rest| rest.is_multiple_of(ports.len() - single))
+    }
 }
 
 /// A named region.
@@ -158,6 +170,8 @@ impl RegionDef {
 pub enum TypeRule {
     /// All operands and results have one type.
     AllSame,
+    /// All operands have one type.
+    SameOperands,
     /// These have one type.
     Same(&'static [&'static str]),
     /// The type of `to` follows from that of `from`.
@@ -220,6 +234,8 @@ pub struct OpDef {
     pub directives: &'static [Directive],
     /// Runs once the op is read, in either form: the place to rewrite older attributes.
     pub after_parse: Option<ParseFn>,
+    /// Gives attributes that only the generic form spells out.
+    pub generic_attrs: Option<fn(&Module, Op, Spelling) -> Dict>,
     /// The names of its results.
     pub result_names: Names,
     /// The names of its entry blocks' arguments.
@@ -260,6 +276,7 @@ impl OpDef {
         syntax: Syntax::Generic,
         directives: &[],
         after_parse: None,
+        generic_attrs: None,
         result_names: Names::Numbered,
         argument_names: Names::Numbered,
         default_dialect: "",
@@ -271,6 +288,26 @@ impl OpDef {
         verify_symbols: None,
         interfaces: &[],
     };
+
+    /// The one definition of the op called `name` that no dialect registers.
+    pub fn unregistered(name: &str) -> &'static Self {
+        static ALL: LazyLock<Mutex<FxHashMap<Name, &'static OpDef>>> =
+            LazyLock::new(Mutex::default);
+        let name = Name::new(name);
+        let def = || {
+            &*Box::leak(Box::new(Self {
+                name: name.as_str(),
+                traits: Traits::UNREGISTERED,
+                ..Self::EMPTY
+            }))
+        };
+        ALL.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(def)
+    }
+
+    /// Whether the attribute called `name` belongs to the op's meaning.
+    pub fn is_inherent(&self, name: &str) -> bool {
+        self.attr(name).is_some() || (name == SEGMENT_SIZES && self.has(Traits::SEGMENTED_OPERANDS))
+    }
 
     /// Whether the op has all of `traits`.
     #[inline]

@@ -12,6 +12,11 @@ use crate::{
 impl Module {
     /// Makes an op that is in no block yet.
     pub fn create_op(&mut self, state: OpState, loc: Loc) -> Op {
+        self.create_op_from(&state, state.dict(), loc)
+    }
+
+    /// [`Self::create_op`], with `attrs` in place of those in `state`.
+    pub(crate) fn create_op_from(&mut self, state: &OpState, attrs: Dict, loc: Loc) -> Op {
         let op = self.ops.next_key();
         let first_result = self.values.len() as u32;
         for (position, &ty) in (0..).zip(&state.result_types) {
@@ -23,7 +28,7 @@ impl Module {
         }
         let data = OpData {
             def: state.def,
-            attrs: state.dict(),
+            attrs,
             operands: self.allocate_operands(op, &state.operands),
             results: first_result..self.values.len() as u32,
             regions: EntityList::from_slice(&state.regions, &mut self.region_lists),
@@ -35,6 +40,12 @@ impl Module {
             spelling: state.spelling.unwrap_or(self.default_spelling),
         };
         self.ops.push(data)
+    }
+
+    /// Makes `op` the outermost op.
+    pub(crate) fn set_root(&mut self, op: Op) {
+        self.detach(op);
+        self.root = op;
     }
 
     /// Makes an empty region that is in no op yet.

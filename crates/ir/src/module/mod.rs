@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
 
 pub use clone::ValueMap;
 
@@ -40,17 +41,28 @@ handles! {
     Slot "slot";
 }
 
-/// Where an op came from: an entry in its module's location table.
+/// Where an op came from: a byte of its module's [`Source`]. A `loc(..)` that the text gives for
+/// the op at that byte is in [`Module::location`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Loc(pub(crate) u32);
 
 impl Loc {
     /// No known place.
     pub const UNKNOWN: Self = Self(0);
+
+    /// The place at a byte of the source.
+    #[inline]
+    pub(crate) fn at(offset: usize) -> Self {
+        Self(offset as u32 + 1)
+    }
+
+    pub(crate) fn offset(self) -> Option<usize> {
+        (self.0 as usize).checked_sub(1)
+    }
 }
 
 /// Consecutive values, such as an op's results. It borrows nothing from the module.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Values(Range<u32>);
 
 impl Values {
@@ -64,6 +76,18 @@ impl Values {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Removes the first `count` values, and gives them.
+    pub(crate) fn split_off_front(&mut self, count: u32) -> Self {
+        self.0.start += count;
+        Self(self.0.start - count..self.0.start)
+    }
+}
+
+impl From<Value> for Values {
+    fn from(value: Value) -> Self {
+        Self(value.0..value.0 + 1)
+    }
 }
 
 impl Iterator for Values {
@@ -72,6 +96,11 @@ impl Iterator for Values {
     #[inline]
     fn next(&mut self) -> Option<Value> {
         self.0.next().map(Value)
+    }
+
+    #[inline]
+    fn nth(&mut self, position: usize) -> Option<Value> {
+        self.0.nth(position).map(Value)
     }
 
     #[inline]
@@ -173,6 +202,10 @@ pub struct Module {
     block_lists: ListPool<Block>,
     region_lists: ListPool<Region>,
     pub(crate) constants: Constants,
+    /// The `loc(..)`s in the text, by the place of their op or argument.
+    pub(crate) locations: FxHashMap<Loc, Attr>,
+    /// Where the block arguments in the text are, in the order of their handles.
+    pub(crate) argument_locs: Vec<(Value, Loc)>,
     /// The text that it was read from.
     pub source: Source,
     /// The spelling that new ops get.
@@ -200,6 +233,8 @@ impl Module {
             block_lists: ListPool::new(),
             region_lists: ListPool::new(),
             constants: Constants::default(),
+            locations: FxHashMap::default(),
+            argument_locs: Vec::new(),
             source: Source::default(),
             default_spelling: Spelling::default(),
         };
@@ -223,6 +258,10 @@ impl Module {
         self.values.len()
     }
 
+    pub(crate) fn region_count(&self) -> usize {
+        self.regions.len()
+    }
+
     /// An op's definition.
     #[inline]
     pub fn def(&self, op: Op) -> &'static OpDef {
@@ -239,6 +278,20 @@ impl Module {
     #[inline]
     pub fn loc(&self, op: Op) -> Loc {
         self.ops[op].loc
+    }
+
+    /// Where a value is defined.
+    pub fn value_loc(&self, value: Value) -> Loc {
+        if let Ok(position) = self.argument_locs.binary_search_by_key(&value, |entry| entry.0) {
+            return self.argument_locs[position].1;
+        }
+        let op = self.defining_op(value).or_else(|| self.block_owner(self.defining_block(value)?));
+        op.map_or(Loc::UNKNOWN, |op| self.loc(op))
+    }
+
+    /// The `loc(..)` that the text gives for the op or argument at `loc`.
+    pub fn location(&self, loc: Loc) -> Option<Attr> {
+        self.locations.get(&loc).copied()
     }
 
     /// The spelling that an op prints in.
@@ -397,7 +450,8 @@ impl Module {
 }
 
 /// Where a port's values lie among `count`, when all ports that are not single have equal sizes.
-fn group_range(ports: &[Port], port: usize, count: usize) -> Range<usize> {
+#[inline]
+pub(crate) fn group_range(ports: &[Port], port: usize, count: usize) -> Range<usize> {
     let variable = |ports: &[Port]| ports.iter().filter(|port| port.arity != Arity::One).count();
     let (total, before) = (variable(ports), variable(&ports[..port]));
     let each = (count + total - ports.len()).checked_div(total).unwrap_or(0);

@@ -1,10 +1,20 @@
 //! MLIR text, in and out.
 
-mod api;
+pub mod float;
+mod foreign;
+mod format;
+mod parse;
+mod print;
 
-pub use api::*;
+pub use format::FormatError;
+pub(crate) use format::{Group, port_named};
+pub use parse::{Argument, Operand, Operands, ParseOptions, Parser, Types, parse};
+pub use print::{PrintOptions, Printer, Show, print};
 
 use crate::{Op, ParseFn, Spelling};
+
+/// The key under which an unregistered op keeps its `<..>`. No attribute can have an empty name.
+const PROPERTIES: &str = "";
 
 /// How an op is written after its name.
 ///

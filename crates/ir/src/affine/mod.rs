@@ -1,5 +1,7 @@
 //! Affine expressions, maps and integer sets.
 
+mod simplify;
+
 use std::ops::{Add, Mul, Sub};
 
 use smallvec::SmallVec;
@@ -18,6 +20,17 @@ pub enum AffineOp {
 }
 
 impl AffineOp {
+    /// How the operator is written.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Mul => "*",
+            Self::Mod => "mod",
+            Self::FloorDiv => "floordiv",
+            Self::CeilDiv => "ceildiv",
+        }
+    }
+
     /// The operator's value, unless it overflows, divides by zero or has a modulus below 1.
     pub fn apply(self, a: i64, b: i64) -> Option<i64> {
         let inexact = || a.checked_rem(b).map(|rest| rest != 0);
@@ -70,18 +83,6 @@ impl AffineExpr {
     /// A constant.
     pub fn constant(value: i64) -> Self {
         Self::new(AffineKind::Constant(value))
-    }
-
-    /// `a op b`, in the simplified form that MLIR prints.
-    pub fn binary(op: AffineOp, a: Self, b: Self) -> Self {
-        use AffineOp::{Add, CeilDiv, FloorDiv, Mul};
-        match (op, a.as_constant(), b.as_constant()) {
-            (_, Some(x), Some(y)) if let Some(value) = op.apply(x, y) => Self::constant(value),
-            (Add | Mul, Some(_), None) => Self::binary(op, b, a),
-            (Add, _, Some(0)) | (Mul | FloorDiv | CeilDiv, _, Some(1)) => a,
-            (Mul, _, Some(0)) => b,
-            _ => Self::new(AffineKind::Binary(op, a, b)),
-        }
     }
 
     /// `self floordiv divisor`.
