@@ -47,7 +47,8 @@ pub enum Syntax {
     /// By a format.
     Format(&'static str),
     /// By a format for each spelling. The first that reads the text sets the op's spelling, so they
-    /// must differ before any region. A spelling that has no format prints by the first.
+    /// must differ before any region. A spelling that has no format prints by the first,
+    /// and an empty format stands for the generic form.
     Spelled(&'static [(Spelling, &'static str)]),
     /// By a pair of functions.
     Custom {

@@ -128,7 +128,10 @@ impl OpDef {
         let check = |text| compile::compile(self, text).map(drop);
         match self.syntax {
             Syntax::Format(text) => check(text),
-            Syntax::Spelled(formats) => formats.iter().try_for_each(|format| check(format.1)),
+            Syntax::Spelled(formats) => formats
+                .iter()
+                .filter(|format| !format.1.is_empty())
+                .try_for_each(|format| check(format.1)),
             Syntax::Generic | Syntax::Custom { .. } => Ok(()),
         }
     }

@@ -80,14 +80,14 @@ impl Parser<'_> {
     }
 
     /// Reads by the first of `formats` that fits. If none does, the error is the farthest one.
-    pub(super) fn any_format(
+    pub fn spelled(
         &mut self,
         state: &mut OpState,
         formats: &[(Spelling, &'static str)],
     ) -> Result<()> {
         let (start, named, regions) = (self.mark(), state.spelling, self.module.region_count());
         let mut farthest: Option<(usize, Box<Diagnostic>)> = None;
-        for &(spelling, format) in formats {
+        for &(spelling, format) in formats.iter().filter(|format| !format.1.is_empty()) {
             let Err(error) = self.format(state, format) else {
                 state.spelling = if spelling == Spelling::Llvm22 { named } else { Some(spelling) };
                 return Ok(());

@@ -104,7 +104,7 @@ impl Parser<'_> {
         match def.syntax {
             Syntax::Generic => return Err(self.error_at(loc, "has no custom assembly form")),
             Syntax::Format(format) => self.format(state, format)?,
-            Syntax::Spelled(formats) => self.any_format(state, formats)?,
+            Syntax::Spelled(formats) => self.spelled(state, formats)?,
             Syntax::Custom { parse, .. } => parse(self, state)?,
         }
         self.finish(state)

@@ -158,7 +158,7 @@ impl Parser<'_> {
     }
 
     /// The text of an operand's name.
-    fn spelled(&mut self, operand: Operand) -> String {
+    fn text_of(&mut self, operand: Operand) -> String {
         let here = self.mark();
         self.at = operand.loc.offset().expect("operands come from the text");
         let name = format!("%{}", ascii(self.suffix().unwrap_or_default()));
@@ -192,7 +192,7 @@ impl Parser<'_> {
         if own == ty {
             return Ok(value);
         }
-        let name = self.spelled(operand);
+        let name = self.text_of(operand);
         let message = format_args!(
             "use of value '{name}' expects different type than prior uses: '{ty}' vs '{own}'"
         );
@@ -204,7 +204,7 @@ impl Parser<'_> {
         let binding = Binding { values: values.clone(), defined_at: name.loc };
         let earlier = std::mem::replace(&mut self.values.bindings[name.name as usize], binding);
         if !earlier.values.is_empty() {
-            let message = format!("redefinition of SSA value '{}'", self.spelled(name));
+            let message = format!("redefinition of SSA value '{}'", self.text_of(name));
             return Err(Diagnostic::new(name.loc, message)
                 .note(earlier.defined_at, "previously defined here"));
         }
@@ -221,7 +221,7 @@ impl Parser<'_> {
             if used != own {
                 let message = format!(
                     "definition of SSA value '{}#{index}' has type '{own}'",
-                    self.spelled(name)
+                    self.text_of(name)
                 );
                 let note = format_args!("previously used here with type '{used}'");
                 return Err(Diagnostic::new(name.loc, message).note(used_at, note));

@@ -186,7 +186,7 @@ impl Printer<'_> {
     }
 
     /// `name = value`, or `name` for a unit.
-    pub(super) fn entry(&mut self, (name, attr): (Name, Attr)) -> &mut Self {
+    fn entry(&mut self, (name, attr): (Name, Attr)) -> &mut Self {
         self.name(name.as_str());
         if matches!(attr.data(), AttrData::Unit) { self } else { self.str(" = ").attr(attr) }
     }

@@ -2,7 +2,7 @@
 
 use super::{Printer, Show};
 use crate::text::format::{AttrUse, DictStyle, Element, Format, Group};
-use crate::{Arity, Attr, AttrData, Module, Name, Op, Region, SEGMENT_SIZES};
+use crate::{Arity, Attr, AttrData, Module, Name, Op, Region, SEGMENT_SIZES, Spelling};
 
 /// The regions under the name at `position`. Only the last name may stand for several.
 fn regions_at(module: &Module, op: Op, position: usize) -> &[Region] {
@@ -40,6 +40,15 @@ impl Printer<'_> {
         let format = Format::of(self.module.def(op), format);
         self.format_elements(op, format, &format.elements);
         self
+    }
+
+    /// Writes by the one of `formats` that is for the op's spelling, or else by the first.
+    pub fn spelled(&mut self, op: Op, formats: &[(Spelling, &'static str)]) -> &mut Self {
+        self.format(op, self.own_format(op, formats))
+    }
+
+    pub(super) fn own_format(&self, op: Op, formats: &[(Spelling, &'static str)]) -> &'static str {
+        formats.iter().find(|format| format.0 == self.spelling(op)).unwrap_or(&formats[0]).1
     }
 
     fn format_elements(&mut self, op: Op, format: &Format, elements: &[Element]) {
@@ -117,7 +126,7 @@ impl Printer<'_> {
                     AttrData::Enum { def: cases, value } if def.is_inherent(name.as_str()) => {
                         printer.str(name.as_str()).str(" = ").case(cases, value)
                     }
-                    _ => printer.entry((name, attr)),
+                    _ => printer.name(name.as_str()).str(" = ").attr(attr),
                 })
                 .str("}"),
         };

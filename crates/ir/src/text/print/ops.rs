@@ -42,10 +42,10 @@ impl Printer<'_> {
             _ if self.options.generic => self.generic_op(op),
             Syntax::Generic => self.generic_op(op),
             Syntax::Format(format) => _ = self.op_name(op).format(op, format),
-            Syntax::Spelled(formats) => {
-                let own = formats.iter().find(|format| format.0 == self.spelling(op));
-                self.op_name(op).format(op, own.unwrap_or(&formats[0]).1);
-            }
+            Syntax::Spelled(formats) => match self.own_format(op, formats) {
+                "" => self.generic_op(op),
+                format => _ = self.op_name(op).format(op, format),
+            },
             Syntax::Custom { print, .. } => print(self.op_name(op), op),
         }
         if let Some(location) = location {
