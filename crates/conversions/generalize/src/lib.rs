@@ -1,1 +1,51 @@
 //! Turns named Linalg ops into `linalg.generic`.
+//!
+//! A named op has its maps and its body already, so one conversion serves them all.
+//!
+//! ```
+//! use shirr_ir::{Builder, Loc, Module, Type};
+//!
+//! let mut module = Module::new();
+//! let block = module.create_block([Type::int(8), Type::tensor(&[4], Type::int(8))]);
+//! let &[scalar, dest] = module.arguments(block) else { unreachable!() };
+//! let filled = shirr_linalg::fill(&mut Builder::at_end(&mut module, block, Loc::UNKNOWN), scalar, dest);
+//!
+//! let fill = module.defining_op(filled).unwrap();
+//! let generic = shirr_generalize::generalize(&mut module, fill);
+//! assert!(module.is(generic, &shirr_linalg::GENERIC));
+//! ```
+
+use shirr_ir::{Builder, InsertPoint, Module, Op, Result, Traits};
+use shirr_linalg::{GENERIC, MEMOIZED_MAPS, Structured, generic_state};
+
+/// Generalises every named op inside `root`, and moves the constants of its body in front of it.
+pub fn run(module: &mut Module, root: Op) -> Result<()> {
+    let _span = tracing::info_span!("generalize").entered();
+    let is_named = |&op: &Op| !module.is(op, &GENERIC) && Structured::of(module, op).is_some();
+    for op in module.walk(root).filter(is_named).collect::<Vec<_>>() {
+        let generic = generalize(module, op);
+        hoist_constants(module, generic);
+    }
+    Ok(())
+}
+
+/// Replaces a named op by a generic with its body and discardable attributes. Any other op stays.
+pub fn generalize(module: &mut Module, op: Op) -> Op {
+    let Some(view) = Structured::of(module, op).filter(|_| !module.is(op, &GENERIC)) else {
+        return op;
+    };
+    tracing::debug!(op = module.def(op).name, "generalized");
+    let state = generic_state(module, view.inputs(), view.outs(), view.indexing())
+        .attrs(module.discardable_attrs(op).without(MEMOIZED_MAPS));
+    let region = module.take_region(module.regions(op)[0]);
+    let generic = Builder::before(module, op).op(state.region(region));
+    module.replace_op(op, module.results(generic));
+    generic
+}
+
+fn hoist_constants(module: &mut Module, generic: Op) {
+    let body = module.body(generic).into_iter().flat_map(|body| module.ops(body));
+    for op in body.filter(|&op| module.def(op).has(Traits::CONSTANT)).collect::<Vec<_>>() {
+        module.insert(InsertPoint::Before(generic), op);
+    }
+}
