@@ -49,6 +49,13 @@ impl BodyBuilder {
         Ref(position as u32)
     }
 
+    /// The value of an instruction that has been added.
+    pub fn find(&self, kind: Kind, operands: &[Ref], ty: Type) -> Option<Ref> {
+        self.insts
+            .get_index_of(&Inst { kind, ty, operands: Refs::from_slice(operands) })
+            .map(Ref::new)
+    }
+
     /// Adds a last argument.
     pub fn argument(&mut self, ty: Type) -> Ref {
         self.arguments.push(ty);

@@ -5,16 +5,20 @@
 //! operands and differs from all the others.
 
 mod builder;
+mod ir;
 mod table;
 
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
+use rustc_hash::FxHashMap;
 use shirr_ir::{Dict, Loc, OpDef, Traits, Type};
 use shirr_scalar::{Flags, ScalarOp};
 use smallvec::SmallVec;
 
 pub use builder::BodyBuilder;
+pub use ir::Captures;
+pub(crate) use ir::{arithmetic, is_plain};
 pub use table::{Bodies, BodyId};
 
 /// The value of one instruction of a body.
@@ -22,6 +26,11 @@ pub use table::{Bodies, BodyId};
 pub struct Ref(u32);
 
 impl Ref {
+    #[inline]
+    pub(crate) fn new(position: usize) -> Self {
+        Self(position as u32)
+    }
+
     /// The instruction's position in its body.
     #[inline]
     pub fn index(self) -> usize {
@@ -166,6 +175,17 @@ impl Body {
     /// Where the instruction at `position` came from, unless it is where the op around it did.
     pub fn location(&self, position: usize) -> Option<Loc> {
         self.locations.get(position).copied().filter(|&loc| loc != Loc::UNKNOWN)
+    }
+
+    /// Gives a body that was derived from `source` the locations of `twin`, which equals `source`.
+    pub(crate) fn relocate(&mut self, source: &Self, twin: &Self) {
+        if source.locations != twin.locations {
+            let pairs = source.locations.iter().zip(&twin.locations);
+            let moved: FxHashMap<_, _> = pairs.filter(|pair| *pair.0 != Loc::UNKNOWN).collect();
+            self.locations
+                .iter_mut()
+                .for_each(|loc| *loc = moved.get(loc).map_or(Loc::UNKNOWN, |to| **to));
+        }
     }
 }
 
