@@ -57,7 +57,7 @@ pub(crate) const NON_NEGATIVE_ATTR: AttrDef = AttrDef::optional("nonNeg", UNIT_A
 
 pub(crate) const ROUNDING_ATTR: AttrDef = AttrDef::optional(
     "roundingmode",
-    AttrConstraint::of_form("Floating point rounding mode", AttrForm::IntKeyword(&ROUNDING_MODES)),
+    AttrConstraint::of_form("Floating point rounding mode", AttrForm::I32Keyword(&ROUNDING_MODES)),
 );
 
 pub(crate) const INT_PREDICATE_ATTR: AttrDef = AttrDef::required(

@@ -39,7 +39,7 @@ const WIDE_PRODUCT: OpDef = OpDef {
 
 const COMPARISON: OpDef = OpDef {
     results: &[Port::one("result", BOOL_LIKE)],
-    types: &[TypeRule::Same(&["lhs", "rhs"]), tests("lhs")],
+    types: &[TypeRule::SameOperands, tests("lhs")],
     ..INT_BINARY
 };
 

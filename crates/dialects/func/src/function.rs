@@ -107,10 +107,7 @@ fn verify_func(module: &Module, op: Op) -> Result<()> {
     let inputs = func.input_types();
     verify_attr_list(module, op, ARG_ATTRS.name, "argument", inputs.len())?;
     verify_attr_list(module, op, RES_ATTRS.name, "result", func.result_types().len())?;
-    let Some(body) = func.body() else {
-        ensure!(module, op, !func.is_public(), "symbol declaration cannot have public visibility");
-        return Ok(());
-    };
+    let Some(body) = func.body() else { return Ok(()) };
     let arguments = module.arguments(body);
     ensure!(
         module,
