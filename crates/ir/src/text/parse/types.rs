@@ -49,7 +49,7 @@ impl Parser<'_> {
     /// A type.
     pub fn ty(&mut self) -> Result<Type> {
         let word = match self.peek() {
-            b't' | b'm' | b'v' | b'c' => {
+            b't' | b'm' | b'v' | b'c' if !self.rest().starts_with(b"tf32") => {
                 return self.memoized(b'>', |parser| &mut parser.type_memo, Self::container_type);
             }
             b'!' => return self.extended_type(),
