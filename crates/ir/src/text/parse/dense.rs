@@ -350,7 +350,13 @@ impl Parser<'_> {
         }
         let mut bytes = Vec::new();
         let count = if self.eat(":") {
-            self.separated(|p| p.element(element, &mut bytes))?.len()
+            self.separated(|parser| {
+                if element.width() == Some(1) && parser.at_number() {
+                    fail!(parser.loc(), "expected 'true' or 'false' values for i1 type");
+                }
+                parser.element(element, &mut bytes)
+            })?
+            .len()
         } else {
             0
         };

@@ -92,6 +92,9 @@ impl Printer<'_> {
                 .list(regions, |p, &region| p.region_with(region, Show::ALL, true))
                 .str(")");
         }
+        if def.has(Traits::UNREGISTERED) && !self.options.local_scope {
+            self.visit_types_and_attrs(op);
+        }
         let is_discardable = |name| name != PROPERTIES && !def.is_inherent(name);
         self.optional_dict(entries.filter(|entry| is_discardable(entry.0.as_str())));
         self.str(" : ").functional_type(op);
@@ -112,6 +115,11 @@ impl Printer<'_> {
             }
             module.ops(block).for_each(|inner| self.visit_generic(inner));
         }
+        self.visit_types_and_attrs(op);
+    }
+
+    fn visit_types_and_attrs(&mut self, op: Op) {
+        let module = self.module;
         for value in module.operands(op).iter().copied().chain(module.results(op)) {
             self.aliases.visit(Item::Type(module.ty(value)), false);
         }
