@@ -14,4 +14,4 @@ pub mod target;
 pub mod tensor;
 pub mod types;
 
-pub use optimizer::Optimizer;
+pub use optimizer::{Optimizer, Phases};

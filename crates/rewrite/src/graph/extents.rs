@@ -3,7 +3,7 @@
 //! An extent is traced back to where it enters the block, so equal extents tend to be one symbol
 //! and asking for one keeps no tensor alive.
 
-use shirr_ir::{AffineExpr, AffineKind, AffineOp, Attr, DYNAMIC, Shape, Type};
+use shirr_ir::{AffineExpr, AffineKind, AffineOp, Attr, DYNAMIC, Shape, Type, count_dynamic};
 use smallvec::SmallVec;
 
 use super::{Graph, Kind, NodeId, NodeIds};
@@ -46,28 +46,40 @@ impl Graph {
         if self[id].ty.shape()[dim] != DYNAMIC {
             return Extent::Static(self[id].ty.shape()[dim]);
         }
-        let (mut at, mut steps) = (id, 0);
-        let symbol = loop {
-            let node = &self[at];
-            if node.ty.shape()[dim] != DYNAMIC {
-                break self.extent_node(Extent::Static(node.ty.shape()[dim]));
+        let symbol = match self.trace_extent(id, dim) {
+            Ok(symbol) => symbol,
+            Err(at) if self[at].ty.shape()[dim] == DYNAMIC => {
+                self.add(Kind::Dim(dim as u32), &[at], Type::index())
             }
-            if let Some(&symbol) = self.far_extents.get(&(at, dim)) {
-                break symbol;
-            }
-            if let Some(like) = self.same_shape_input(at) {
-                (at, steps) = (like, steps + 1);
-            } else if node.kind.has_sizes() {
-                break node.sizes()
-                    [node.ty.shape()[..dim].iter().filter(|&&e| e == DYNAMIC).count()];
-            } else {
-                break self.add(Kind::Dim(dim as u32), &[at], Type::index());
-            }
+            Err(at) => self.extent_node(Extent::Static(self[at].ty.shape()[dim])),
         };
-        if steps > 2 {
-            self.far_extents.insert((id, dim), symbol);
+        if !self[id].kind.has_sizes() {
+            self.traced_extents.insert((id, dim), symbol);
         }
         Extent::Symbol(self.resolve(symbol))
+    }
+
+    /// The node of a dynamic extent, or else the tensor that it comes from.
+    fn trace_extent(&self, mut at: NodeId, dim: usize) -> Result<NodeId, NodeId> {
+        while self[at].ty.shape()[dim] == DYNAMIC {
+            if self[at].kind.has_sizes() {
+                return Ok(self[at].sizes()[count_dynamic(&self[at].ty.shape()[..dim])]);
+            }
+            if let Some(&symbol) = self.traced_extents.get(&(at, dim)) {
+                return Ok(symbol);
+            }
+            at = self.same_shape_input(at).ok_or(at)?;
+        }
+        Err(at)
+    }
+
+    /// [`Self::extents`] without adding nodes. A symbol that has no node yet is the tensor's id.
+    pub(super) fn known_extents(&self, id: NodeId) -> Extents {
+        let extent = |(dim, &extent)| match extent {
+            DYNAMIC => Extent::Symbol(self.resolve(self.trace_extent(id, dim).unwrap_or(id))),
+            _ => Extent::Static(extent),
+        };
+        self[id].ty.shape().iter().enumerate().map(extent).collect()
     }
 
     /// An input whose extents are those of `id`, such as its destination.

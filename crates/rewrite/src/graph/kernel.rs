@@ -5,7 +5,7 @@ use std::ops::Index;
 use shirr_ir::{AffineMap, DYNAMIC, Dict, OpDef, Shape, Type};
 use smallvec::SmallVec;
 
-use super::{Extent, Extents, Graph, Kind, NodeId, NodeIds, node_type};
+use super::{Extent, Extents, Graph, Kind, Layout, NodeId, NodeIds, node_type};
 use crate::body::{BodyBuilder, BodyId};
 
 /// Names a kernel in its graph. Equal kernels have equal ids.
@@ -68,7 +68,12 @@ impl Kernel {
     /// Whether this is a named matmul, convolution or pooling op. Back ends recognise those, so no
     /// rule changes them unless a target is given.
     pub fn is_named_contraction(&self) -> bool {
-        self.named.is_some() && self.reductions != 0 && self.ins >= 2
+        self.named.is_some() && self.is_contraction()
+    }
+
+    /// Whether it reduces over several operands at once.
+    pub fn is_contraction(&self) -> bool {
+        self.reductions != 0 && self.ins >= 2
     }
 
     /// Each operand and dimension that is indexed by the loop `dim` alone, the `outs` first.
@@ -127,6 +132,16 @@ impl Graph {
         let kernel = self.intern_kernel(Kernel { maps, ins: 1, reductions: 0, body, named: None });
         let destination = self.empty(extents, element);
         self.apply(kernel, &[source, destination])
+    }
+
+    /// What `kernel` does to its one input, if it only copies it with its dimensions in some order.
+    pub fn transposition(&self, kernel: &Kernel) -> Option<Layout> {
+        let &[read, written] = &kernel.maps[..] else { return None };
+        let copies = kernel.ins == 1 && self[kernel.body].forwarded(0) == Some(0);
+        (copies && kernel.is_elementwise() && read.is_permutation()).then(|| {
+            let source = |expr| read.results().iter().position(|other| other == expr);
+            Layout::permutation(written.results().iter().filter_map(source))
+        })
     }
 
     /// The extent of each loop of a kernel node, or [`DYNAMIC`] if no operand has it static.

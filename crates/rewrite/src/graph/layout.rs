@@ -113,6 +113,11 @@ impl Layout {
         let positions = self.split_positions().into_iter().zip(packed.shape());
         positions.filter(|&(_, &extent)| extent != 1).is_sorted()
     }
+
+    /// Whether a reshape takes a tensor to and from this layout, in which its type is `packed`.
+    pub fn is_reshape(&self, packed: Type) -> bool {
+        !self.is_padded() && self.dynamic_tiles().next().is_none() && self.keeps_order(packed)
+    }
 }
 
 impl Index<LayoutId> for Graph {
@@ -128,6 +133,17 @@ impl Graph {
     /// Adds `layout` to the tables, or finds its equal.
     pub fn intern_layout(&mut self, layout: Layout) -> LayoutId {
         LayoutId(self.tables.layouts.insert_full(layout).0 as u32)
+    }
+
+    /// The layout that leaves a tensor of this rank as it is.
+    pub fn identity_layout(&mut self, rank: usize) -> LayoutId {
+        self.intern_layout(Layout::permutation(0..rank))
+    }
+
+    /// The extents that `value` has in `layout`.
+    pub fn extents_in(&mut self, value: NodeId, layout: LayoutId) -> Extents {
+        let plain = self.extents(value);
+        self.packed_extents(&plain, layout)
     }
 
     /// The extents that a tensor with the extents `plain` has in `layout`.
@@ -154,8 +170,7 @@ impl Graph {
         if self[layout].is_padded() {
             sources.push(padding.unwrap_or_else(|| self.constant(Attr::from_bits(element, 0))));
         }
-        let plain = self.extents(source);
-        let packed = self.packed_extents(&plain, layout);
+        let packed = self.extents_in(source, layout);
         self.add_sized(Kind::Pack(layout), &sources, &packed, element)
     }
 

@@ -7,11 +7,15 @@
 //! Only tensors that are ranked, have no encoding and hold at least one element get the structured
 //! kinds. Ops on any others are [`Kind::Pure`] or [`Kind::Opaque`].
 
+mod emit;
 mod extents;
+mod import;
 mod kernel;
 mod layout;
 mod node;
 mod order;
+mod recognize;
+mod reshape;
 
 use std::hash::BuildHasher;
 use std::ops::Index;
@@ -20,7 +24,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use hashbrown::HashTable;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use shirr_ir::{Attr, Dict, Loc, Type, TypeData};
+use shirr_ir::{Attr, Dict, Loc, Op, Type, TypeData, Value};
 use smallvec::SmallVec;
 
 pub use extents::{Extent, Extents};
@@ -28,8 +32,10 @@ pub use kernel::{Kernel, KernelId, Named};
 pub use layout::{Dims, Layout, LayoutId, Tile};
 pub use node::{Ints, Kind, Node};
 pub use order::Users;
+pub use reshape::{Group, reshape_groups};
 
 use crate::body::{Bodies, Body, BodyId};
+use crate::report::Journal;
 
 /// Names a node, and the value that it computes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -61,6 +67,8 @@ pub struct Tables {
 pub struct Graph {
     /// The payloads that its nodes name.
     pub tables: Tables,
+    /// The rules that phases have applied to it, or declined.
+    pub journal: Journal,
     /// The location that new nodes get.
     pub loc: Loc,
     nodes: PrimaryMap<NodeId, Node>,
@@ -69,14 +77,23 @@ pub struct Graph {
     replacements: Vec<NodeId>,
     order: Vec<NodeId>,
     is_tidy: bool,
-    /// For each node and dimension, an extent that took a long walk to find.
-    far_extents: FxHashMap<(NodeId, usize), NodeId>,
+    /// For each node and dimension, a dynamic extent that has been traced to its symbol.
+    traced_extents: FxHashMap<(NodeId, usize), NodeId>,
+    /// The constants from outside the block that it uses.
+    outer_constants: FxHashMap<Attr, Value>,
+    /// The values that each opaque op's last inputs were imported from.
+    captured: FxHashMap<Op, Vec<Value>>,
 }
 
 impl Graph {
     /// One more than the largest node index, for sizing side tables.
     pub fn capacity(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Every node, live or not, oldest first.
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        self.nodes.keys()
     }
 
     /// The live nodes as of the last [`Self::tidy`], inputs first and effects in their order.
@@ -104,10 +121,22 @@ impl Graph {
         if let Some(&known) = self.by_content.find(hash, |&id| self.nodes[id] == node) {
             return self.resolve(known);
         }
-        let id = self.nodes.push(node);
-        self.replacements.push(id);
+        let id = self.insert_distinct(node);
         self.by_content.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(&self.nodes[id]));
         id
+    }
+
+    /// Adds a node even if it has an equal, which [`Self::tidy`] then merges it with.
+    pub fn insert_distinct(&mut self, node: Node) -> NodeId {
+        let id = self.nodes.push(node);
+        self.replacements.push(id);
+        id
+    }
+
+    /// The node `id` with the discardable attributes of `original`.
+    pub fn with_attrs_of(&mut self, id: NodeId, original: NodeId) -> NodeId {
+        let attrs = self[original].attrs;
+        if attrs == self[id].attrs { id } else { self.insert(Node { attrs, ..self[id].clone() }) }
     }
 
     /// Makes the users of `old` use `new`, which has the same type, does not depend on `old` and
