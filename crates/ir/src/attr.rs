@@ -19,12 +19,14 @@ pub struct EnumDef {
     pub cases: &'static [(&'static str, u32)],
     /// If cases are bits that combine, what is printed between them.
     pub separator: Option<&'static str>,
+    /// Whether it is printed `#dialect<mnemonic case>`.
+    pub is_wrapped: bool,
 }
 
 impl EnumDef {
     /// An enumeration whose value is one of its cases.
     pub const fn new(name: &'static str, cases: &'static [(&'static str, u32)]) -> Self {
-        Self { name, cases, separator: None }
+        Self { name, cases, separator: None, is_wrapped: false }
     }
 
     /// A set of bits. A case that equals the whole value, such as `none` or `fast`, prints alone.
@@ -33,7 +35,12 @@ impl EnumDef {
         cases: &'static [(&'static str, u32)],
         separator: &'static str,
     ) -> Self {
-        Self { name, cases, separator: Some(separator) }
+        Self { separator: Some(separator), ..Self::new(name, cases) }
+    }
+
+    /// This enumeration, printed `#dialect<mnemonic case>`.
+    pub const fn wrapped(self) -> Self {
+        Self { is_wrapped: true, ..self }
     }
 
     /// The value of the case spelled `keyword`.

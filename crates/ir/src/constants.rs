@@ -201,6 +201,18 @@ impl Module {
         self.dense(ty, values.into_iter().flat_map(encode).collect::<Vec<u8>>())
     }
 
+    /// Whether [`Self::elements`] gives any. This decodes nothing.
+    pub fn has_elements(&self, attr: Attr) -> bool {
+        matches!(attr.data(), AttrData::Dense { .. }) || self.resource(attr).is_some()
+    }
+
+    /// The data of a resource constant, if the module has it and it fills the type.
+    fn resource(&self, attr: Attr) -> Option<&Blob> {
+        let AttrData::Resource { ty, key } = *attr.data() else { return None };
+        let size = ty.element_count()?.checked_mul(Elements::stride(ty.element())? as u64)?;
+        Some(&self.constants.resources.get(&key)?.1).filter(|blob| blob.size() as u64 == size)
+    }
+
     /// Decodes a dense or resource constant. An elided resource has no elements.
     pub fn elements(&self, attr: Attr) -> Option<Elements> {
         let ty = attr.ty()?;
@@ -210,11 +222,7 @@ impl Module {
                 bits.to_le_bytes().into_iter().chain(std::iter::repeat(0)).take(stride).collect()
             }
             AttrData::Dense { data: DenseData::Blob(id), .. } => self.blob(id).decode(),
-            AttrData::Resource { key, .. } => {
-                let size = usize::try_from(ty.element_count()?).ok()?.checked_mul(stride)?;
-                Some(self.constants.resources.get(&key)?.1.decode()).filter(|b| b.len() == size)?
-            }
-            _ => return None,
+            _ => self.resource(attr)?.decode(),
         };
         Some(Elements { ty, bytes })
     }

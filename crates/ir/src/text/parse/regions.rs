@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::tokens::ascii;
 use super::{Argument, Parser, fail};
-use crate::{Block, Builder, Loc, OpState, Region, Result, Traits, Values, limits};
+use crate::{Arity, Block, Builder, Loc, OpState, Region, Result, Traits, Values, limits};
 
 /// The labels of one region: each one's block, and its first use while it is not defined.
 pub(super) type Labels<'a> = FxHashMap<&'a [u8], (Block, Option<Loc>)>;
@@ -117,7 +117,8 @@ impl Parser<'_> {
         if self.module.last_op(block).is_none_or(|op| !self.module.def(op).has(Traits::TERMINATOR))
         {
             let mut state = OpState::new(def);
-            state.regions.extend(def.regions.iter().map(|_| self.module.create_body([]).0));
+            let required = def.regions.iter().filter(|region| region.arity == Arity::One);
+            state.regions.extend(required.map(|_| self.module.create_body([]).0));
             Builder::at_end(self.module, block, self.current.loc).op(state);
         }
     }

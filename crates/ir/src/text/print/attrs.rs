@@ -106,6 +106,12 @@ impl Printer<'_> {
                 self.str("distinct[").display(number).str("]<");
                 if referent == Attr::unit() { self } else { self.attr(referent) }.str(">")
             }
+            AttrData::Enum { def, value } if def.is_wrapped => self
+                .str("#")
+                .str(&def.name.replacen('.', "<", 1))
+                .str(" ")
+                .case(def, value)
+                .str(">"),
             AttrData::Enum { def, value } => {
                 self.str("#").str(def.name).str("<").case(def, value).str(">")
             }
