@@ -9,6 +9,7 @@ use shirr_ir::{
 pub(crate) const MAX_SHAPE_RANK: usize = 1 << 12;
 
 pub(crate) static SHAPE_TYPE: Parametric = Parametric {
+    alias_name: "",
     name: "tosa.shape",
     aliases: &[],
     parse: |parser| {
