@@ -6,6 +6,7 @@
 mod plan;
 mod program;
 mod rows;
+mod shorthand;
 
 use std::iter::zip;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use plan::{Access, Nest};
 pub use program::{Program, Slot};
 pub(crate) use program::{inherited_taint, own_taint};
 use shirr_ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Shape};
+pub(crate) use shorthand::{accumulate, map, reduce, reduced};
 
 use crate::error::{Error, ErrorKind, Result, fault, require, require_extents};
 use crate::tensor::{Buffer, Layout, Slice, Tensor, checked_count, filled};
@@ -56,7 +58,9 @@ impl Kernel<'_> {
                 nest.read(position, &tensor.buffer, self.access(&tensor.layout, map)?);
             }
         }
-        let is_kept = |at: usize| self.reads(inputs.len() + at) || !output_maps[at].is_projected_permutation();
+        let is_kept = |at: usize| {
+            self.reads(inputs.len() + at) || !output_maps[at].is_projected_permutation()
+        };
         let mut kept = Vec::new();
         for (at, (tensor, &map)) in zip(&outputs, output_maps).enumerate() {
             let access = self.access(&tensor.layout, map)?;
@@ -75,10 +79,12 @@ impl Kernel<'_> {
         let shapes: Vec<Shape> = outputs.iter().map(|output| output.shape().into()).collect();
         let mut results = Vec::new();
         for (at, (output, &map)) in zip(outputs, output_maps).enumerate() {
-            let extent = |(expr, &own): (&AffineExpr, _)| expr.as_dim().map_or(own, |d| nest.extents[d]);
+            let extent =
+                |(expr, &own): (&AffineExpr, _)| expr.as_dim().map_or(own, |d| nest.extents[d]);
             let shape: Shape = zip(map.results(), output.shape()).map(extent).collect();
             let result = if is_kept(at) {
-                let layout = output.layout.slice(&Slice::contiguous(&filled(shape.len(), 0), &shape))?;
+                let layout =
+                    output.layout.slice(&Slice::contiguous(&filled(shape.len(), 0), &shape))?;
                 output.with_layout(layout).into_dense()?
             } else {
                 Tensor::zeroed(output.element_type(), &shape)?
@@ -96,7 +102,10 @@ impl Kernel<'_> {
     }
 
     /// An operand's extent must equal that of a loop which indexes it directly.
-    fn check_shapes<'t>(&self, operands: impl Iterator<Item = &'t Tensor>) -> Result<()> {
+    pub(crate) fn check_shapes<'t>(
+        &self,
+        operands: impl Iterator<Item = &'t Tensor>,
+    ) -> Result<()> {
         let mut pairs = Vec::new();
         for (operand, map) in zip(operands, self.maps) {
             let (rank, expected) = (operand.shape().len(), map.results().len());
@@ -120,7 +129,8 @@ impl Kernel<'_> {
             let extent = layout.shape[dim];
             if least < 0 || most >= extent {
                 let kind = ErrorKind::Extents(vec![(extent, most.saturating_add(1))]);
-                let message = format!("indexes {least}..={most}, out of bounds for extent {extent}");
+                let message =
+                    format!("indexes {least}..={most}, out of bounds for extent {extent}");
                 return Err(Error::new(kind, message));
             }
             access.offset += constant * layout.strides[dim];

@@ -157,7 +157,8 @@ impl<'a> Nest<'a> {
 
         // Roughly the cycles that 64 points spend on moving data, with rows along `dim`.
         let cost = |dim: usize| -> i64 {
-            let is_slow = |&access: &usize| self.is_strided(access, dim) && !self.can_repack(access);
+            let is_slow =
+                |&access: &usize| self.is_strided(access, dim) && !self.can_repack(access);
             let row_starts = 8 * 64 / self.extents[dim].min(64);
             64 * hot.clone().filter(is_slow).count() as i64 + row_starts * hot.len() as i64
         };
@@ -173,9 +174,11 @@ impl<'a> Nest<'a> {
         let mut room = (WORDS_IN_CACHE / self.program.instructions.len() as i64).clamp(256, 1024);
         let is_strided = hot.clone().any(|access| self.is_strided(access, row));
         let mut sizes = filled(self.extents.len(), 1);
-        sizes[row] = self.extents[row].min(if is_strided && loops.len() > 1 { STRIDED_ROW } else { room });
+        sizes[row] =
+            self.extents[row].min(if is_strided && loops.len() > 1 { STRIDED_ROW } else { room });
         room /= sizes[row];
-        let strides = |dim: usize| self.accesses.iter().map(move |access| access.strides[dim].abs());
+        let strides =
+            |dim: usize| self.accesses.iter().map(move |access| access.strides[dim].abs());
         loops.sort_by_key(|&dim| strides(dim).filter(|&stride| stride != 0).min());
         for dim in loops.into_iter().filter(|&dim| dim != row) {
             sizes[dim] = self.extents[dim].min(room);

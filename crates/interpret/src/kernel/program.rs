@@ -145,7 +145,11 @@ impl Program {
     }
 
     /// A copy of this program in which each argument of `gathered` is extracted from its tensor.
-    pub(super) fn with_gathers(&self, gathered: &[(usize, &Tensor, &[AffineExpr])], loops: usize) -> Self {
+    pub(super) fn with_gathers(
+        &self,
+        gathered: &[(usize, &Tensor, &[AffineExpr])],
+        loops: usize,
+    ) -> Self {
         let arguments = self.instructions.iter().take_while(|i| matches!(i.step, Step::Argument));
         let mut program = Self::new(arguments.map(|argument| argument.ty));
         let mut slots: Vec<Slot> = (0..program.instructions.len()).map(Slot).collect();
@@ -158,7 +162,9 @@ impl Program {
             let renamed = |old: &[Slot]| old.iter().map(|slot| slots[slot.0]).collect::<Vec<_>>();
             program.origin = *origin;
             slots.push(match step {
-                Step::Apply(call, operands) => program.apply(call.op, call.flags, &renamed(operands), *ty),
+                Step::Apply(call, operands) => {
+                    program.apply(call.op, call.flags, &renamed(operands), *ty)
+                }
                 Step::Extract(tensor, at) => program.extract(tensor.clone(), &renamed(at)),
                 other => program.push(other.clone(), *ty),
             });
@@ -184,6 +190,8 @@ pub(crate) fn own_taint(why: shirr_scalar::Undefined, origin: Option<Op>) -> Res
     match why {
         shirr_scalar::Undefined::Poison => Ok(Taint::new(origin)),
         shirr_scalar::Undefined::Trap => Err(fault!(Undefined, "meets a {why}")),
-        shirr_scalar::Undefined::Unsupported => Err(fault!(Unsupported, "cannot be interpreted on this type")),
+        shirr_scalar::Undefined::Unsupported => {
+            Err(fault!(Unsupported, "cannot be interpreted on this type"))
+        }
     }
 }

@@ -41,7 +41,8 @@ impl Runs {
             match self.stride {
                 0 => run.fill(f(from[first as usize])),
                 1 => zip(run, &from[first as usize..]).for_each(|(lane, &item)| *lane = f(item)),
-                _ => zip(run, 0..).for_each(|(lane, at)| *lane = f(from[(first + at * self.stride) as usize])),
+                _ => zip(run, 0..)
+                    .for_each(|(lane, at)| *lane = f(from[(first + at * self.stride) as usize])),
             }
         }
     }
@@ -51,7 +52,8 @@ impl Runs {
             let first = base + start;
             match self.stride {
                 1 => zip(run, &mut to[first as usize..]).for_each(|(&lane, item)| *item = f(lane)),
-                _ => zip(run, 0..).for_each(|(&lane, at)| to[(first + at * self.stride) as usize] = f(lane)),
+                _ => zip(run, 0..)
+                    .for_each(|(&lane, at)| to[(first + at * self.stride) as usize] = f(lane)),
             }
         }
     }
@@ -97,7 +99,12 @@ impl<W: Word> Row<W> {
         }
     }
 
-    fn apply(&mut self, operation: &Operation, operands: [&Self; 3], step: &Instruction) -> Result<()> {
+    fn apply(
+        &mut self,
+        operation: &Operation,
+        operands: [&Self; 3],
+        step: &Instruction,
+    ) -> Result<()> {
         if operands.iter().any(|operand| !operand.taints.is_empty()) {
             for (lane, taint) in self.taints_mut().iter_mut().enumerate() {
                 let taints = operands.map(|operand| operand.taint(lane));
@@ -181,7 +188,8 @@ impl<W: Word> Sweep<'_, W> {
             row.words.resize(lanes, W::low(element.bits));
             row.taints.resize(if element.taint.is_set() { lanes } else { 0 }, element.taint);
         }
-        self.runs = self.nest.accesses.iter().map(|access| Runs::new(access, &sizes, row)).collect();
+        self.runs =
+            self.nest.accesses.iter().map(|access| Runs::new(access, &sizes, row)).collect();
         self.sizes = sizes;
     }
 
@@ -193,7 +201,8 @@ impl<W: Word> Sweep<'_, W> {
         targets: &mut [&mut Buffer],
     ) -> Result<()> {
         let Nest { program, loads, accesses, .. } = self.nest;
-        let arguments = program.instructions.iter().take_while(|i| matches!(i.step, Step::Argument));
+        let arguments =
+            program.instructions.iter().take_while(|i| matches!(i.step, Step::Argument));
         let first_output = arguments.count() - targets.len();
         let origins: Shape = accesses.iter().map(|a| a.offset + dot(corner, &a.strides)).collect();
         let (mut index, mut bases) = (filled(reduction.len(), 0), origins.clone());
@@ -217,7 +226,8 @@ impl<W: Word> Sweep<'_, W> {
             self.compute()?;
             let is_last = !advance(&mut index, reduction);
             if is_last || !holds_outputs {
-                for (at, (slot, target)) in zip(loads.len().., zip(&program.yields, &mut *targets)) {
+                for (at, (slot, target)) in zip(loads.len().., zip(&program.yields, &mut *targets))
+                {
                     self.rows[slot.0].store(target, &self.runs[at], bases[at]);
                 }
             } else {
@@ -256,6 +266,7 @@ impl<W: Word> Sweep<'_, W> {
             carried.words.clone_from(&self.rows[slot.0].words);
             carried.taints.clone_from(&self.rows[slot.0].taints);
         }
-        self.carried.swap_with_slice(&mut self.rows[first_output..][..self.nest.program.yields.len()]);
+        self.carried
+            .swap_with_slice(&mut self.rows[first_output..][..self.nest.program.yields.len()]);
     }
 }

@@ -45,7 +45,11 @@ impl Tensor {
         let (mut tensor, stride) = (Self::zeroed(element, shape)?, stride(ty.width()));
         let (expected, found) = (tensor.buffer.len() * stride, bytes.len());
         if expected != found {
-            return Err(fault!(Input, "expected {expected} bytes for {}, got {found}", tensor.ty()));
+            return Err(fault!(
+                Input,
+                "expected {expected} bytes for {}, got {found}",
+                tensor.ty()
+            ));
         }
         let buffer = Arc::make_mut(&mut tensor.buffer);
         with_words!(&mut buffer.words, words => decode(words, bytes, stride, ty.mask()));

@@ -179,20 +179,19 @@ impl Tensor {
         Ok(dense.elements().map(|element| value(element.bits)).collect())
     }
 
-    /// This tensor with extent 1 wherever it only repeats itself.
-    pub(crate) fn without_repeats(&self) -> Self {
-        let mut layout = self.layout.clone();
-        for (extent, _) in layout.shape.iter_mut().zip(&layout.strides).filter(|dim| *dim.1 == 0) {
-            *extent = (*extent).min(1);
-        }
-        self.view(layout)
+    /// Tensors of one shape, cut to extent 1 along the dimensions in which all only repeat.
+    pub(crate) fn without_common_repeats<const N: usize>(tensors: [&Self; N]) -> [Self; N] {
+        let repeats = |dim: usize| tensors.iter().all(|tensor| tensor.layout.strides[dim] == 0);
+        let extent = |(dim, &n): (usize, &i64)| if repeats(dim) { n.min(1) } else { n };
+        let shape: Shape = tensors[0].shape().iter().enumerate().map(extent).collect();
+        tensors.map(|tensor| tensor.view(Layout { shape: shape.clone(), ..tensor.layout.clone() }))
     }
 
     pub(crate) fn first_taint(&self) -> Taint {
         if self.buffer.taints.is_empty() {
             return Taint::NONE;
         }
-        let distinct = self.without_repeats();
+        let [distinct] = Self::without_common_repeats([self]);
         distinct.elements().map(|element| element.taint).find(|t| t.is_set()).unwrap_or_default()
     }
 
@@ -212,15 +211,20 @@ impl Tensor {
         copy(source, Arc::make_mut(&mut self.buffer), place)
     }
 
+    /// This tensor under `shape`, which may differ from its own only by extents of 1.
+    pub(crate) fn with_unit_dims(&self, shape: &[i64]) -> Result<Self> {
+        let long = |shape: &[i64]| shape.iter().copied().filter(|&n| n != 1).collect::<Shape>();
+        if self.shape().len() == shape.len() {
+            require_shape(self.shape(), shape)?;
+        }
+        require_shape(&long(self.shape()), &long(shape))?;
+        self.reshape(shape)
+    }
+
     /// This tensor with a slice replaced by `source`, which may lack dimensions of extent 1.
     pub(crate) fn insert(self, slice: &Slice, source: &Self) -> Result<Self> {
-        let long = |shape: &[i64]| shape.iter().copied().filter(|&n| n != 1).collect::<Shape>();
-        if source.shape().len() == slice.sizes.len() {
-            require_shape(source.shape(), &slice.sizes)?;
-        }
-        require_shape(&long(source.shape()), &long(&slice.sizes))?;
-        let mut result = self.into_dense()?;
-        result.write(&result.layout.slice(slice)?, &source.reshape(&slice.sizes)?)?;
+        let (source, mut result) = (source.with_unit_dims(&slice.sizes)?, self.into_dense()?);
+        result.write(&result.layout.slice(slice)?, &source)?;
         Ok(result)
     }
 
@@ -235,7 +239,8 @@ impl Tensor {
     pub(crate) fn padded_shape(&self, low: &[i64], high: &[i64]) -> Result<Shape> {
         let (rank, found) = (low.len(), self.shape().len());
         require!(rank == found, "expected rank {rank} at run time, got rank {found}");
-        let extent = |dim: usize| self.shape()[dim].saturating_add(low[dim]).saturating_add(high[dim]);
+        let extent =
+            |dim: usize| self.shape()[dim].saturating_add(low[dim]).saturating_add(high[dim]);
         Ok((0..rank).map(extent).collect())
     }
 
@@ -259,7 +264,8 @@ impl Tensor {
         let mut shape = Shape::from(parts[0].shape());
         require!(parts.iter().all(|part| axis < part.shape().len()), "has no dimension {axis}");
         shape[axis] = parts.iter().fold(0, |sum, part| part.shape()[axis].saturating_add(sum));
-        let (mut whole, mut start) = (Self::zeroed(parts[0].element, &shape)?, filled(shape.len(), 0));
+        let (mut whole, mut start) =
+            (Self::zeroed(parts[0].element, &shape)?, filled(shape.len(), 0));
         for part in parts {
             shape[axis] = part.shape()[axis];
             whole = whole.insert(&Slice::contiguous(&start, &shape), part)?;
@@ -281,7 +287,10 @@ impl PartialEq for Tensor {
             (Some(a), Some(b)) => same_value(ty, a, b),
             (a, b) => a == b,
         };
-        let count = if self.layout.is_splat() && other.layout.is_splat() { 1 } else { usize::MAX };
-        self.ty() == other.ty() && self.bits().zip(other.bits()).take(count).all(same)
+        if self.ty() != other.ty() {
+            return false;
+        }
+        let [a, b] = Self::without_common_repeats([self, other]);
+        a.bits().zip(b.bits()).all(same)
     }
 }

@@ -97,7 +97,8 @@ impl fmt::Display for Tensor {
         self.shape().iter().try_for_each(|extent| write!(f, "{extent}x"))?;
         write!(f, "{}=", self.element)?;
         let is_short = self.layout.is_splat() && self.count() > LONGEST_SPLAT;
-        for (position, bits) in self.bits().take(if is_short { 1 } else { usize::MAX }).enumerate() {
+        for (position, bits) in self.bits().take(if is_short { 1 } else { usize::MAX }).enumerate()
+        {
             let separator = if position == 0 { "" } else { "," };
             write!(f, "{separator}{}", show_element(self.element, bits))?;
         }
