@@ -19,18 +19,20 @@ pub fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub struct Case {
     /// Its text, named by its file's path below the suite's folder.
     pub source: Source,
+    /// Its flags, if it has no `Passes` header.
+    pub default_flags: &'static [&'static str],
 }
 
 impl Case {
     /// The whole of the file at `path`, which is below `folder`.
     pub fn read(folder: &Path, path: &Path) -> io::Result<Self> {
         let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
-        Ok(Self { source: Source::new(&name, std::fs::read(path)?) })
+        Ok(Self { source: Source::new(&name, std::fs::read(path)?), default_flags: &[] })
     }
 
     /// The parts between `// -----` lines.
-    pub fn split(&self) -> impl Iterator<Item = Self> + use<> {
-        self.source.split("// -----").into_iter().map(|source| Self { source })
+    pub fn split(&self) -> impl Iterator<Item = Self> {
+        self.source.split("// -----").into_iter().map(|source| Self { source, ..*self })
     }
 
     /// The file and line at which it starts, and what it says of itself.
@@ -56,7 +58,8 @@ impl Case {
 
     /// The flags in its `Passes` header.
     pub fn flags(&self) -> impl Iterator<Item = &str> {
-        self.header("Passes").unwrap_or_default().split_whitespace()
+        let lines = self.header("Passes").map_or(self.default_flags.to_vec(), |line| vec![line]);
+        lines.into_iter().flat_map(str::split_whitespace)
     }
 
     /// What `shirr-opt` does with its flags and `more`.

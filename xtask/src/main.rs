@@ -1,6 +1,7 @@
 //! Project automation.
 
 mod bench;
+mod conformance;
 mod docs;
 mod fuzz;
 mod fuzz_text;
@@ -18,6 +19,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(bench::Args),
+    Conformance(conformance::Args),
     Docs(docs::Args),
     Fuzz(fuzz::Args),
     FuzzText(fuzz_text::Args),
@@ -29,6 +31,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(args) => bench::run(args),
+        Task::Conformance(args) => conformance::run(args),
         Task::Docs(args) => docs::run(args),
         Task::Fuzz(args) => fuzz::run(args),
         Task::FuzzText(args) => fuzz_text::run(args),

@@ -14,12 +14,12 @@ pub enum PipelineError {
     #[error("malformed pass pipeline: {0}")]
     Malformed(&'static str),
     /// No pass has this name.
-    #[error("'{name}' does not refer to a pass; the nearest is '{nearest}'")]
+    #[error("'{name}' does not refer to a pass{}", nearest.map(|n| format!("; did you mean '{n}'?")).unwrap_or_default())]
     UnknownPass {
         /// The name as it was written.
         name: String,
-        /// The most similar name of a pass.
-        nearest: &'static str,
+        /// A similar name of a pass.
+        nearest: Option<&'static str>,
     },
     /// Passes are nested under a name that no registered op has.
     #[error("cannot nest passes under '{0}'; use 'builtin.module', 'func.func' or 'any'")]
@@ -169,8 +169,7 @@ impl FromStr for Pipeline {
 fn find(name: &str, passes: &[&'static Pass]) -> Result<&'static Pass, PipelineError> {
     passes.iter().copied().find(|pass| pass.names().any(|known| known == name)).ok_or_else(|| {
         let names = passes.iter().flat_map(|pass| pass.names());
-        let nearest = names.min_by_key(|known| strsim::levenshtein(known, name));
-        PipelineError::UnknownPass { name: name.into(), nearest: nearest.unwrap_or_default() }
+        PipelineError::UnknownPass { name: name.into(), nearest: shirr_ir::suggest(name, names) }
     })
 }
 
@@ -202,7 +201,7 @@ mod tests {
             ("fuse)", "unbalanced ')'"),
             ("fuse{", "expected '}'"),
             ("gpu.module(fuse)", "cannot nest passes under 'gpu.module'"),
-            ("optimise", "the nearest is 'optimize'"),
+            ("optimise", "did you mean 'optimize'?"),
             ("decompose{fast=true}", "does not support 'fast=true'; it takes no options"),
         ] {
             let error = text.parse::<Pipeline>().err().unwrap().to_string();

@@ -87,7 +87,7 @@ impl Job {
     /// Parses and verifies one program, and runs the passes on it.
     pub fn transform(&mut self, input: Source) -> Result<Module, Failure> {
         let located = |diagnostic| InputError { diagnostic, input: input.clone() };
-        let mut module = self.read(input.clone()).map_err(located)?;
+        let mut module = self.read(input.clone())?;
         if self.flags.verify_roundtrip {
             self.check_roundtrip(&module).map_err(located)?;
         }
@@ -95,10 +95,12 @@ impl Job {
         Ok(module)
     }
 
-    fn read(&mut self, input: Source) -> ir::Result<Module> {
-        let options = self.flags.parse_options();
-        let module = self.phases.time("parse", || ir::parse(&self.registry, input, &options))?;
-        self.phases.time("verify", || ir::verify(&module))?;
+    /// Parses and verifies one program.
+    pub fn read(&mut self, input: Source) -> Result<Module, Failure> {
+        let located = |diagnostic| InputError { diagnostic, input: input.clone() };
+        let parse = || ir::parse(&self.registry, input.clone(), &self.flags.parse_options());
+        let module = self.phases.time("parse", parse).map_err(located)?;
+        self.phases.time("verify", || ir::verify(&module)).map_err(located)?;
         Ok(module)
     }
 
@@ -128,10 +130,10 @@ impl Job {
         };
         let meaning = text(module, true);
         for (form, printed) in [("custom", text(module, false)), ("generic", meaning.clone())] {
-            let fault = match self.read(printed.clone()) {
+            let fault = match self.read(printed) {
                 Ok(copy) if text(&copy, true).text == meaning.text => continue,
                 Ok(_) => "it reads back as another program".into(),
-                Err(diagnostic) => diagnostic.render(&printed),
+                Err(failure) => failure.to_string(),
             };
             let message = format!("the {form} form does not round-trip: {fault}");
             return Err(Diagnostic::new(module.loc(module.root()), message));
