@@ -17,4 +17,11 @@ pub(super) static PASSES: &[Pass] = &[
         options: &[],
         run: |module, root, _| shirr_generalize::run(module, root),
     },
+    Pass {
+        name: "decompose",
+        aliases: &[],
+        summary: "Rewrite pack, unpack, softmax, sort and scatter as ops that stock MLIR can bufferize",
+        options: &[],
+        run: |module, root, _| shirr_decompose::run(module, root),
+    },
 ];
