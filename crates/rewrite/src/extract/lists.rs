@@ -25,6 +25,10 @@ impl<T> Lists<T> {
         self.bounds.push(self.items.len());
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.len()).map(|list| &self[list])
+    }
+
     fn range(&self, list: usize) -> Range<usize> {
         self.bounds[list]..self.bounds[list + 1]
     }
@@ -54,4 +58,22 @@ impl<T> Index<usize> for Lists<T> {
     fn index(&self, list: usize) -> &[T] {
         &self.items[self.range(list)]
     }
+}
+
+/// The connected components of a graph, given each vertex's edges to earlier ones. A component is
+/// in ascending order, and is the list at the position of its last vertex; other lists are empty.
+pub(crate) fn components(edges: impl Iterator<Item = impl Iterator<Item = usize>>) -> Lists<usize> {
+    let mut leader = Vec::new();
+    for (latest, earlier) in edges.enumerate() {
+        leader.push(latest);
+        for mut vertex in earlier {
+            while vertex != latest {
+                vertex = std::mem::replace(&mut leader[vertex], latest);
+            }
+        }
+    }
+    for vertex in (0..leader.len()).rev() {
+        leader[vertex] = leader[leader[vertex]];
+    }
+    Lists::bucket(leader.len(), leader.iter().copied().zip(0..))
 }

@@ -31,7 +31,8 @@ mod tests;
 
 use candidates::Candidates;
 use groups::Groups;
-pub(crate) use lists::Lists;
+use lists::Lists;
+pub(crate) use lists::components;
 use network::Network;
 
 /// An e-graph to extract from.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::plans::{Mask, Member, Outline, Plans};
-use super::{Groups, Lists, Problem};
+use super::{Groups, Lists, Problem, components};
 
 /// A group as message passing sees it.
 pub(super) struct Group {
@@ -109,18 +109,6 @@ impl<'a> Network<'a> {
 
     /// The sets of groups that edges connect, each in ascending order.
     pub fn regions(&self) -> Lists<usize> {
-        let mut leader: Vec<usize> = (0..self.groups.len()).collect();
-        for (consumer, group) in self.groups.iter().enumerate() {
-            for mut member in self.producer[group.producers.clone()].iter().copied() {
-                // The consumer is the latest group so far, and takes over the whole path.
-                while member != consumer {
-                    member = std::mem::replace(&mut leader[member], consumer);
-                }
-            }
-        }
-        for group in (0..leader.len()).rev() {
-            leader[group] = leader[leader[group]];
-        }
-        Lists::bucket(leader.len(), leader.iter().copied().zip(0..))
+        components(self.groups.iter().map(|group| self.producer[group.producers.clone()].iter().copied()))
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn solve(network: &Network) -> Outcome {
     let mut solver = Solver::new(network);
     let regions = network.regions();
     for region in
-        (0..regions.len()).map(|region| &regions[region]).filter(|region| !region.is_empty())
+        regions.iter().filter(|region| !region.is_empty())
     {
         solver.solve_region(region, &mut outcome);
     }
