@@ -1,7 +1,7 @@
 //! Chooses what to fold, from types alone.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shirr_ir::{Attr, AttrData, DenseData, Dict, Type, TypeData};
+use shirr_ir::{Attr, AttrData, DenseData, Dict, OpDef, Traits, Type, TypeData};
 
 use super::has_elements;
 use super::island::{Island, Step};
@@ -126,6 +126,9 @@ fn assess(graph: &Graph, known: &[Option<Known>], id: NodeId) -> Option<Known> {
             value.is_splat &= splat_bits(graph, node.inputs[0]).is_some_and(|bits| splat_bits(graph, node.inputs[1]) == Some(bits));
             if value.is_splat { 0 } else { elements }
         }
+        Kind::Pure(def) if value.is_splat && keeps_splats(def) && !node.inputs.is_empty() => {
+            count(graph[node.inputs[0]].ty.shape()) / elements.max(1)
+        }
         Kind::Concat(_) | Kind::Pure(_) | Kind::Opaque(_, false) if !node.inputs.is_empty() && !holds_data(node.attrs) => {
             value = Known { weights: joined(), is_splat: elements == 1 };
             node.inputs.iter().map(|&input| count(graph[input].ty.shape())).fold(elements, u64::saturating_add)
@@ -150,6 +153,12 @@ fn kernel_work(graph: &Graph, id: NodeId, kernel: &Kernel, value: &mut Known) ->
         shape = (0..shape.len()).filter(|&dim| kernel.is_reduction(dim)).map(|dim| shape[dim]).collect();
     }
     Some(count(&shape).saturating_mul(body.op_count().max(1) as u64))
+}
+
+/// Whether an op treats all positions alike, so that it makes a splat of splats.
+fn keeps_splats(def: &OpDef) -> bool {
+    const POSITIONAL: [&str; 8] = ["concat", "conv", "fft", "matmul", "pad", "pool", "resize", "scatter"];
+    def.has(Traits::ELEMENTWISE_MAPPABLE) || (def.dialect() == "tosa" && !POSITIONAL.iter().any(|part| def.name.contains(part)))
 }
 
 fn splat_bits(graph: &Graph, node: NodeId) -> Option<u128> {

@@ -88,7 +88,7 @@ fn loop_order(axes: &Axes, cluster: &Cluster) -> Walk {
         return axes.resolve(&reducing.loops);
     }
     let given = axes.resolve(&cluster.members[0].loops);
-    let (units, looping): (Walk, Walk) = given.iter().partition(|&&axis| axes.in_type(axis) == 1);
+    let (units, looping): (Walk, Walk) = given.iter().copied().partition(|&axis| axes.in_type(axis) == 1);
     let accesses = cluster.writes.iter().chain(&cluster.reads).map(|access| axes.resolve(&access.walk));
     let walks: SmallVec<[Walk; 8]> = accesses.filter(|walk| walk.len() == looping.len()).collect();
     let contiguous = |order: &Walk| walks.iter().filter(|walk| walk.last() == order.last()).count();
