@@ -13,6 +13,7 @@ use crate::report::{BlockReport, Journal, Report, Sketch};
 use crate::scalar::Simplifier;
 use crate::target::{self, MachineCost, Target};
 use crate::tensor::{self, Rule, Saturation};
+use crate::{fold, fuse};
 
 /// Blocks share one thread and one set of tables until they hold this many ops.
 const BATCH_OPS: usize = 2048;
@@ -127,24 +128,24 @@ impl Optimizer {
         record: Option<&mut BlockReport>,
     ) {
         let model = &*self.cost_model;
-        //FOLD
+        fold::fold(graph, module);
         if phases != Phases::Fusion {
             let wants_egraph = self.report.as_ref().is_some_and(|report| report.wants_egraphs);
             let saturation = Saturation::run(graph, &self.rules, phases == Phases::All);
             saturation.extract(module, model, record, wants_egraph);
-            //FOLD
+            fold::fold(graph, module);
         }
         if phases != Phases::Layouts {
             tensor::dissolve_relayouts(graph);
-            //FUSE
+            fuse::fuse(graph, model);
             if phases == Phases::All {
                 //SIMPLIFY
             }
-            //FOLD
+            fold::fold(graph, module);
         }
         if let Some(target) = self.target.as_ref().filter(|_| phases == Phases::All) {
             target::schedule(graph, target);
-            //FOLD
+            fold::fold(graph, module);
         }
     }
 

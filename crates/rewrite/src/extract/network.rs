@@ -109,6 +109,8 @@ impl<'a> Network<'a> {
 
     /// The sets of groups that edges connect, each in ascending order.
     pub fn regions(&self) -> Lists<usize> {
-        components(self.groups.iter().map(|group| self.producer[group.producers.clone()].iter().copied()))
+        components(
+            self.groups.iter().map(|group| self.producer[group.producers.clone()].iter().copied()),
+        )
     }
 }

@@ -33,9 +33,7 @@ pub(super) fn solve(network: &Network) -> Outcome {
     let mut outcome = Outcome { nodes: Vec::new(), lower_bound: 0, rounds: 0 };
     let mut solver = Solver::new(network);
     let regions = network.regions();
-    for region in
-        regions.iter().filter(|region| !region.is_empty())
-    {
+    for region in regions.iter().filter(|region| !region.is_empty()) {
         solver.solve_region(region, &mut outcome);
     }
     outcome

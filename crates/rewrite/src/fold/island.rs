@@ -32,7 +32,12 @@ type Tensors = SmallVec<[Tensor; 1]>;
 impl Island {
     /// The constant of each stored step, and the error of each step that has no value. Ops are built
     /// in `scratch`, and a tensor is dropped after its last use.
-    pub fn run(&self, graph: &Graph, module: &Module, scratch: &mut Module) -> Vec<(NodeId, Result<Attr>)> {
+    pub fn run(
+        &self,
+        graph: &Graph,
+        module: &Module,
+        scratch: &mut Module,
+    ) -> Vec<(NodeId, Result<Attr>)> {
         let mut live = FxHashMap::<NodeId, (Tensors, u32)>::default();
         let mut outcomes = Vec::new();
         for step in &self.steps {
@@ -40,7 +45,8 @@ impl Island {
             if !node.inputs.iter().all(|input| is_leaf(graph, *input) || live.contains_key(input)) {
                 continue;
             }
-            let position = if let Kind::Result(position) = node.kind { position as usize } else { 0 };
+            let position =
+                if let Kind::Result(position) = node.kind { position as usize } else { 0 };
             let take = |&input: &NodeId| match live.get_mut(&input) {
                 None => leaf(graph, module, input),
                 Some((tensors, uses @ 2..)) => {
@@ -50,7 +56,8 @@ impl Island {
                 Some(_) => Ok(live.remove(&input).expect("it is live").0.swap_remove(position)),
             };
             let inputs: Result<Tensors> = node.inputs.iter().map(take).collect();
-            let computed = inputs.and_then(|inputs| compute(graph, module, scratch, step.recipe, inputs));
+            let computed =
+                inputs.and_then(|inputs| compute(graph, module, scratch, step.recipe, inputs));
             match computed {
                 Ok(tensors) => {
                     if step.stored {
@@ -80,23 +87,33 @@ fn leaf(graph: &Graph, module: &Module, id: NodeId) -> Result<Tensor> {
 }
 
 /// The results of the node `id` on these values for its inputs.
-fn compute(graph: &Graph, module: &Module, scratch: &mut Module, id: NodeId, inputs: Tensors) -> Result<Tensors> {
+fn compute(
+    graph: &Graph,
+    module: &Module,
+    scratch: &mut Module,
+    id: NodeId,
+    inputs: Tensors,
+) -> Result<Tensors> {
     let find = |values: &[Value], tensors: &[Tensor], value| {
         values.iter().position(|&other| other == value).map(|position| tensors[position].clone())
     };
     match graph[id].kind {
         Kind::Result(_) => Ok(inputs),
         Kind::Reshape => Ok(smallvec![inputs[0].reshape(graph[id].ty.shape())?]),
-        Kind::Opaque(op, _) => Ok(evaluate(module, op, &|value| find(module.operands(op), &inputs, value))?.into()),
+        Kind::Opaque(op, _) => {
+            Ok(evaluate(module, op, &|value| find(module.operands(op), &inputs, value))?.into())
+        }
         _ => {
             let block = scratch.create_block(graph[id].inputs.iter().map(|&input| graph[input].ty));
             let (mut values, mut tensors) = (scratch.arguments(block).to_vec(), inputs.into_vec());
-            let result = graph.build(id, &mut Builder::at_end(scratch, block, graph[id].loc), &values);
+            let result =
+                graph.build(id, &mut Builder::at_end(scratch, block, graph[id].loc), &values);
             for op in scratch.ops(block) {
                 tensors.extend(evaluate(scratch, op, &|value| find(&values, &tensors, value))?);
                 values.extend(scratch.results(op));
             }
-            let first = values.iter().position(|&value| value == result).expect("the ops give the result");
+            let first =
+                values.iter().position(|&value| value == result).expect("the ops give the result");
             Ok(tensors.drain(first..).collect())
         }
     }

@@ -34,7 +34,9 @@ pub fn fold(graph: &mut Graph, module: &Module) {
 pub fn has_elements(value: Attr) -> bool {
     match value.data() {
         AttrData::Resource { key, .. } => key.as_str() != "__elided__",
-        data => matches!(data, AttrData::Dense { .. } | AttrData::Int { .. } | AttrData::Float { .. }),
+        data => {
+            matches!(data, AttrData::Dense { .. } | AttrData::Int { .. } | AttrData::Float { .. })
+        }
     }
 }
 
@@ -46,7 +48,9 @@ fn retype_reshaped(graph: &mut Graph) {
         if graph[node].kind != Kind::Reshape || !ty.has_static_shape() {
             continue;
         }
-        let source = graph.as_constant(graph.resolve(graph[node].inputs[0])).filter(|&value| has_elements(value));
+        let source = graph
+            .as_constant(graph.resolve(graph[node].inputs[0]))
+            .filter(|&value| has_elements(value));
         let retyped = match source.map(Attr::data) {
             Some(&AttrData::Dense { data, .. }) => AttrData::Dense { ty, data },
             Some(&AttrData::Resource { key, .. }) => AttrData::Resource { ty, key },
@@ -61,19 +65,24 @@ fn retype_reshaped(graph: &mut Graph) {
 }
 
 /// Folds all but the `excluded` nodes, and gives those that turned out to have no value.
-fn fold_except(graph: &mut Graph, module: &Module, excluded: &FxHashSet<NodeId>) -> FxHashSet<NodeId> {
+fn fold_except(
+    graph: &mut Graph,
+    module: &Module,
+    excluded: &FxHashSet<NodeId>,
+) -> FxHashSet<NodeId> {
     let islands = select::islands(graph, excluded);
     let mut failed = FxHashSet::default();
     if islands.is_empty() {
         return failed;
     }
     let run = |scratch: &mut Module, island: &Island| island.run(graph, module, scratch);
-    let outcomes: Vec<_> = if islands.iter().map(|island| island.bytes).sum::<u64>() < MIN_PARALLEL_BYTES {
-        let mut scratch = Module::new();
-        islands.iter().flat_map(|island| run(&mut scratch, island)).collect()
-    } else {
-        islands.par_iter().map_init(Module::new, run).flatten_iter().collect()
-    };
+    let outcomes: Vec<_> =
+        if islands.iter().map(|island| island.bytes).sum::<u64>() < MIN_PARALLEL_BYTES {
+            let mut scratch = Module::new();
+            islands.iter().flat_map(|island| run(&mut scratch, island)).collect()
+        } else {
+            islands.par_iter().map_init(Module::new, run).flatten_iter().collect()
+        };
     let users = graph.users();
     for (node, outcome) in outcomes {
         graph.loc = graph[node].loc;
@@ -92,7 +101,9 @@ fn fold_except(graph: &mut Graph, module: &Module, excluded: &FxHashSet<NodeId>)
 /// A splat that is written to stays a fill, which is cheaper than copying a constant.
 fn replace(graph: &mut Graph, users: &Users, node: NodeId, value: Attr) {
     let is_destination = |&user: &NodeId| {
-        graph.kernel(user).is_some_and(|kernel| graph[user].inputs[kernel.ins..kernel.maps.len()].contains(&node))
+        graph
+            .kernel(user)
+            .is_some_and(|kernel| graph[user].inputs[kernel.ins..kernel.maps.len()].contains(&node))
     };
     let folded = match value.as_bits() {
         Some(bits) if users.of(node).iter().any(is_destination) => {

@@ -55,7 +55,8 @@ pub(super) fn islands(graph: &mut Graph, excluded: &FxHashSet<NodeId>) -> Vec<Is
         if let Some(value) = value.filter(|_| used[node.index()] && is_storable(graph[node].ty)) {
             let bytes = if value.is_splat { 0 } else { Traffic.transfer(graph[node].ty) };
             let pads = matches!(graph[node].kind, Kind::Pack(_) | Kind::Pad { .. });
-            let limit = value.weights.saturating_mul(if pads { MAX_PADDING_GROWTH } else { MAX_GROWTH });
+            let limit =
+                value.weights.saturating_mul(if pads { MAX_PADDING_GROWTH } else { MAX_GROWTH });
             stored = bytes <= limit.max(SMALL_BYTES).min(budget);
             if stored {
                 budget -= bytes;
@@ -71,7 +72,12 @@ pub(super) fn islands(graph: &mut Graph, excluded: &FxHashSet<NodeId>) -> Vec<Is
             uses[input.index()] += u32::from(runs);
         }
         if runs {
-            steps.push(Step { node, recipe: recipe(graph, node), uses: uses[node.index()], stored });
+            steps.push(Step {
+                node,
+                recipe: recipe(graph, node),
+                uses: uses[node.index()],
+                stored,
+            });
         }
     }
     connect(graph, steps)
@@ -104,34 +110,54 @@ fn assess(graph: &Graph, known: &[Option<Known>], id: NodeId) -> Option<Known> {
     let mut value = Known { weights: 0, is_splat: true };
     for input in &node.inputs {
         let input = known[input.index()]?;
-        value = Known { weights: value.weights.max(input.weights), is_splat: value.is_splat && input.is_splat };
+        value = Known {
+            weights: value.weights.max(input.weights),
+            is_splat: value.is_splat && input.is_splat,
+        };
     }
     if let Kind::Constant(attr) = node.kind {
         let is_splat = attr.as_bits().is_some();
         let weights = if is_splat { 0 } else { Traffic.transfer(node.ty) };
         return has_elements(attr).then_some(Known { weights, is_splat });
     }
-    let is_plain = |ty: &Type| ty.scalar().is_some() || (ty.is_tensor() && ty.has_static_shape() && ty.encoding().is_none());
+    let is_plain = |ty: &Type| {
+        ty.scalar().is_some()
+            || (ty.is_tensor() && ty.has_static_shape() && ty.encoding().is_none())
+    };
     if !result_types(&node.ty).iter().all(is_plain) {
         return None;
     }
 
     let elements = result_types(&node.ty).iter().map(|ty| count(ty.shape())).sum::<u64>();
-    let joined = || node.inputs.iter().filter_map(|input| known[input.index()]).map(|input| input.weights).sum();
+    let joined = || {
+        node.inputs.iter().filter_map(|input| known[input.index()]).map(|input| input.weights).sum()
+    };
     let work = match node.kind {
-        Kind::Empty | Kind::Fill | Kind::Result(_) | Kind::Reshape | Kind::Slice { .. } | Kind::Unpack(_) | Kind::Size(_) => 0,
+        Kind::Empty
+        | Kind::Fill
+        | Kind::Result(_)
+        | Kind::Reshape
+        | Kind::Slice { .. }
+        | Kind::Unpack(_)
+        | Kind::Size(_) => 0,
         Kind::Pack(layout) if !graph[layout].is_padded() => 0,
         Kind::Kernel(kernel) => kernel_work(graph, id, &graph[kernel], &mut value)?,
         Kind::Pack(_) | Kind::Pad { .. } => {
-            value.is_splat &= splat_bits(graph, node.inputs[0]).is_some_and(|bits| splat_bits(graph, node.inputs[1]) == Some(bits));
+            value.is_splat &= splat_bits(graph, node.inputs[0])
+                .is_some_and(|bits| splat_bits(graph, node.inputs[1]) == Some(bits));
             if value.is_splat { 0 } else { elements }
         }
         Kind::Pure(def) if value.is_splat && keeps_splats(def) && !node.inputs.is_empty() => {
             count(graph[node.inputs[0]].ty.shape()) / elements.max(1)
         }
-        Kind::Concat(_) | Kind::Pure(_) | Kind::Opaque(_, false) if !node.inputs.is_empty() && !holds_data(node.attrs) => {
+        Kind::Concat(_) | Kind::Pure(_) | Kind::Opaque(_, false)
+            if !node.inputs.is_empty() && !holds_data(node.attrs) =>
+        {
             value = Known { weights: joined(), is_splat: elements == 1 };
-            node.inputs.iter().map(|&input| count(graph[input].ty.shape())).fold(elements, u64::saturating_add)
+            node.inputs
+                .iter()
+                .map(|&input| count(graph[input].ty.shape()))
+                .fold(elements, u64::saturating_add)
         }
         _ => return None,
     };
@@ -142,23 +168,35 @@ fn assess(graph: &Graph, known: &[Option<Known>], id: NodeId) -> Option<Known> {
 /// The scalar ops that the interpreter runs for a kernel. On splats it skips the parallel loops.
 fn kernel_work(graph: &Graph, id: NodeId, kernel: &Kernel, value: &mut Known) -> Option<u64> {
     let (body, mut shape) = (&graph[kernel.body], graph.loop_shape(id));
-    if body.insts().iter().any(|inst| matches!(inst.kind, InstKind::Other(_, attrs) if holds_data(attrs))) {
+    if body
+        .insts()
+        .iter()
+        .any(|inst| matches!(inst.kind, InstKind::Other(_, attrs) if holds_data(attrs)))
+    {
         return None;
     }
     let writes_all = kernel.maps[kernel.ins..].iter().all(|map| {
-        map.is_projected_permutation() && (0..shape.len()).all(|dim| !kernel.is_reduction(dim) || !map.results().iter().any(|expr| expr.uses_dim(dim)))
+        map.is_projected_permutation()
+            && (0..shape.len()).all(|dim| {
+                !kernel.is_reduction(dim) || !map.results().iter().any(|expr| expr.uses_dim(dim))
+            })
     });
     value.is_splat &= writes_all && !body.uses_index();
     if value.is_splat {
-        shape = (0..shape.len()).filter(|&dim| kernel.is_reduction(dim)).map(|dim| shape[dim]).collect();
+        shape = (0..shape.len())
+            .filter(|&dim| kernel.is_reduction(dim))
+            .map(|dim| shape[dim])
+            .collect();
     }
     Some(count(&shape).saturating_mul(body.op_count().max(1) as u64))
 }
 
 /// Whether an op treats all positions alike, so that it makes a splat of splats.
 fn keeps_splats(def: &OpDef) -> bool {
-    const POSITIONAL: [&str; 8] = ["concat", "conv", "fft", "matmul", "pad", "pool", "resize", "scatter"];
-    def.has(Traits::ELEMENTWISE_MAPPABLE) || (def.dialect() == "tosa" && !POSITIONAL.iter().any(|part| def.name.contains(part)))
+    const POSITIONAL: [&str; 8] =
+        ["concat", "conv", "fft", "matmul", "pad", "pool", "resize", "scatter"];
+    def.has(Traits::ELEMENTWISE_MAPPABLE)
+        || (def.dialect() == "tosa" && !POSITIONAL.iter().any(|part| def.name.contains(part)))
 }
 
 fn splat_bits(graph: &Graph, node: NodeId) -> Option<u128> {
@@ -168,13 +206,22 @@ fn splat_bits(graph: &Graph, node: NodeId) -> Option<u128> {
 
 /// Whether an attribute has data in its module, which the copy of an op that is run would lack.
 fn holds_data(attrs: Dict) -> bool {
-    let has_blob = |attr: Attr| matches!(attr.data(), AttrData::Dense { data: DenseData::Blob(_), .. } | AttrData::Resource { .. } | AttrData::Sparse { .. });
+    let has_blob = |attr: Attr| {
+        matches!(
+            attr.data(),
+            AttrData::Dense { data: DenseData::Blob(_), .. }
+                | AttrData::Resource { .. }
+                | AttrData::Sparse { .. }
+        )
+    };
     attrs.entries().iter().any(|entry| has_blob(entry.1))
 }
 
 /// The node to run for `node`. A named op's strides are such data, so its generic form is run.
 fn recipe(graph: &mut Graph, node: NodeId) -> NodeId {
-    let Some(kernel) = graph.kernel(node).filter(|kernel| kernel.named.is_some()) else { return node };
+    let Some(kernel) = graph.kernel(node).filter(|kernel| kernel.named.is_some()) else {
+        return node;
+    };
     let (kernel, inputs) = (Kernel { named: None, ..kernel.clone() }, graph[node].inputs.clone());
     let kernel = graph.intern_kernel(kernel);
     graph.apply(kernel, &inputs)
@@ -182,12 +229,19 @@ fn recipe(graph: &mut Graph, node: NodeId) -> NodeId {
 
 /// Groups `steps`, which come last first, so that no two groups share a computed value.
 fn connect(graph: &Graph, steps: Vec<Step>) -> Vec<Island> {
-    let position: FxHashMap<NodeId, usize> = steps.iter().rev().map(|step| step.node).zip(0..).collect();
-    let producers = |step: &Step| graph[step.node].inputs.iter().filter_map(|input| position.get(input).copied());
+    let position: FxHashMap<NodeId, usize> =
+        steps.iter().rev().map(|step| step.node).zip(0..).collect();
+    let producers = |step: &Step| {
+        graph[step.node].inputs.iter().filter_map(|input| position.get(input).copied())
+    };
     let groups = crate::extract::components(steps.iter().rev().map(producers));
     let island = |group: &[usize]| {
-        let steps: Vec<Step> = group.iter().map(|&position| steps[steps.len() - 1 - position]).collect();
-        Island { bytes: steps.iter().map(|step| Traffic.transfer(graph[step.node].ty)).sum(), steps }
+        let steps: Vec<Step> =
+            group.iter().map(|&position| steps[steps.len() - 1 - position]).collect();
+        Island {
+            bytes: steps.iter().map(|step| Traffic.transfer(graph[step.node].ty)).sum(),
+            steps,
+        }
     };
     groups.iter().filter(|group| !group.is_empty()).map(island).collect()
 }

@@ -132,7 +132,9 @@ impl Axes {
         let axis = walk.pop().expect("the walk is not finished");
         let outer = match self.size(axis) {
             Size::Static(extent) if extent % trips == 0 => Size::Static(extent / trips),
-            Size::Quotient(whole, by) if let Some(by) = by.checked_mul(trips) => Size::Quotient(whole, by),
+            Size::Quotient(whole, by) if let Some(by) = by.checked_mul(trips) => {
+                Size::Quotient(whole, by)
+            }
             _ => {
                 walk.push(axis);
                 return false;

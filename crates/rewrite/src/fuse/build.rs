@@ -27,18 +27,22 @@ struct Nest<'a> {
 /// Replaces the results that `cluster` writes, unless it is one kernel with nothing to gain.
 pub(super) fn build(graph: &mut Graph, axes: &Axes, mut cluster: Cluster, places: &[u32]) {
     let is_whole = |member: &Member| cluster.writes.len() == member.results.len();
-    if cluster.writes.is_empty() || matches!(&cluster.members[..], [only] if is_whole(only) && is_settled(graph, only)) {
+    if cluster.writes.is_empty()
+        || matches!(&cluster.members[..], [only] if is_whole(only) && is_settled(graph, only))
+    {
         return;
     }
     graph.loc = graph[cluster.members[0].node].loc;
     let loops = loop_order(axes, &cluster);
     let units = (0..loops.len()).filter(|&dim| axes.in_type(loops[dim]) == 1).collect();
-    let mut nest = Nest { graph, axes, loops, units, draft: Draft::default(), elements: FxHashMap::default() };
+    let mut nest =
+        Nest { graph, axes, loops, units, draft: Draft::default(), elements: FxHashMap::default() };
     cluster.members.sort_by_key(|member| places[member.node.index()]);
 
     // The body's arguments come in this order: inputs, accumulators, other results.
     cluster.reads.iter().for_each(|read| nest.add_read(read));
-    let mut arguments: Vec<_> = cluster.members.iter().map(|member| nest.add_mapped(member)).collect();
+    let mut arguments: Vec<_> =
+        cluster.members.iter().map(|member| nest.add_mapped(member)).collect();
     let reduced = axes.resolve(&cluster.reduced);
     nest.span(&reduced);
     let ins = nest.draft.maps.len();
@@ -48,12 +52,21 @@ pub(super) fn build(graph: &mut Graph, axes: &Axes, mut cluster: Cluster, places
             let operand = member.operands.len() - member.results.len() + position;
             let initial = nest.graph[member.node].inputs[operand];
             arguments.push((operand, nest.add_out(initial, &member.results[position])));
-            results.push(Access { source: (member.node, position), walk: member.results[position].clone() });
+            results.push(Access {
+                source: (member.node, position),
+                walk: member.results[position].clone(),
+            });
         }
     }
-    cluster.members.iter().zip(&arguments).for_each(|(member, arguments)| nest.inline(member, arguments));
+    cluster
+        .members
+        .iter()
+        .zip(&arguments)
+        .for_each(|(member, arguments)| nest.inline(member, arguments));
     for write in &cluster.writes {
-        if results.iter().all(|result| result.source != write.source) && !nest.replace_by_view(write, &cluster.reads) {
+        if results.iter().all(|result| result.source != write.source)
+            && !nest.replace_by_view(write, &cluster.reads)
+        {
             let like = nest.value(write.source);
             let (extents, element) = (nest.graph.extents(like), nest.graph[like].ty.element());
             let destination = nest.graph.empty(&extents, element);
@@ -78,7 +91,8 @@ fn is_settled(graph: &Graph, member: &Member) -> bool {
         let copied = body.forwarded(position).map(|operand| &member.operands[operand]);
         matches!(copied, Some(Operand::Walked(read)) if read.walk == *walk)
     };
-    !member.operands.iter().zip(&graph[member.node].inputs).any(is_needless) && !member.results.iter().enumerate().any(is_view)
+    !member.operands.iter().zip(&graph[member.node].inputs).any(is_needless)
+        && !member.results.iter().enumerate().any(is_view)
 }
 
 /// A reduction keeps its order of loops. Otherwise the innermost loop is the one that is contiguous
@@ -88,12 +102,16 @@ fn loop_order(axes: &Axes, cluster: &Cluster) -> Walk {
         return axes.resolve(&reducing.loops);
     }
     let given = axes.resolve(&cluster.members[0].loops);
-    let (units, looping): (Walk, Walk) = given.iter().copied().partition(|&axis| axes.in_type(axis) == 1);
-    let accesses = cluster.writes.iter().chain(&cluster.reads).map(|access| axes.resolve(&access.walk));
+    let (units, looping): (Walk, Walk) =
+        given.iter().copied().partition(|&axis| axes.in_type(axis) == 1);
+    let accesses =
+        cluster.writes.iter().chain(&cluster.reads).map(|access| axes.resolve(&access.walk));
     let walks: SmallVec<[Walk; 8]> = accesses.filter(|walk| walk.len() == looping.len()).collect();
     let contiguous = |order: &Walk| walks.iter().filter(|walk| walk.last() == order.last()).count();
     match walks.iter().rev().max_by_key(|walk| contiguous(walk)) {
-        Some(best) if contiguous(best) > contiguous(&looping) => units.iter().chain(best).copied().collect(),
+        Some(best) if contiguous(best) > contiguous(&looping) => {
+            units.iter().chain(best).copied().collect()
+        }
         _ => given,
     }
 }
@@ -104,7 +122,10 @@ impl Nest<'_> {
     }
 
     fn dim(&self, axis: Axis) -> usize {
-        self.loops.iter().position(|&other| other == axis).expect("members share the cluster's loops")
+        self.loops
+            .iter()
+            .position(|&other| other == axis)
+            .expect("members share the cluster's loops")
     }
 
     fn extents(&mut self, walk: &[Axis]) -> Extents {
@@ -118,7 +139,9 @@ impl Nest<'_> {
         }
         let parts = self.axes.resolve(&[axis]);
         let dim = |part| AffineExpr::dim(self.dim(part));
-        parts[1..].iter().fold(dim(parts[0]), |outer, &part| outer * self.axes.in_type(part) + dim(part))
+        parts[1..]
+            .iter()
+            .fold(dim(parts[0]), |outer, &part| outer * self.axes.in_type(part) + dim(part))
     }
 
     fn add_operand(&mut self, value: NodeId, exprs: impl IntoIterator<Item = AffineExpr>) -> Ref {
@@ -130,7 +153,10 @@ impl Nest<'_> {
         let ty = self.graph[value].ty;
         let mut units = self.units.iter().copied().filter(|_| self.shares_units(ty, walk));
         let mut dims = walk.iter().map(|&axis| self.dim(axis));
-        let expr = |&extent: &i64| if extent == 1 { units.next() } else { dims.next() }.map_or(AffineExpr::constant(0), AffineExpr::dim);
+        let expr = |&extent: &i64| {
+            if extent == 1 { units.next() } else { dims.next() }
+                .map_or(AffineExpr::constant(0), AffineExpr::dim)
+        };
         let exprs: SmallVec<[AffineExpr; 8]> = ty.shape().iter().map(expr).collect();
         self.add_operand(value, exprs)
     }
@@ -168,9 +194,14 @@ impl Nest<'_> {
 
     /// Adds the operands of `member` that keep their maps, and gives their positions and elements.
     fn add_mapped(&mut self, member: &Member) -> SmallVec<[(usize, Ref); 2]> {
-        let mapped = member.operands.iter().enumerate().filter(|(_, operand)| matches!(operand, Operand::Mapped));
+        let mapped = member
+            .operands
+            .iter()
+            .enumerate()
+            .filter(|(_, operand)| matches!(operand, Operand::Mapped));
         let add = |(position, _): (usize, _)| {
-            let indices: SmallVec<[AffineExpr; 8]> = member.loops.iter().map(|&axis| self.index(axis)).collect();
+            let indices: SmallVec<[AffineExpr; 8]> =
+                member.loops.iter().map(|&axis| self.index(axis)).collect();
             let map = self.graph.kernel(member.node).expect("members are kernels").maps[position];
             let exprs = map.results().iter().map(|expr| expr.substitute(&indices, &[]));
             (position, self.add_operand(self.graph[member.node].inputs[position], exprs))
@@ -180,8 +211,15 @@ impl Nest<'_> {
 
     /// Adds an unread input for the loops whose extents no operand shows, as pooling ops have.
     fn span(&mut self, loops: &Walk) {
-        let is_spanned = |dim| self.draft.maps.iter().flat_map(|map| map.results()).any(|expr| expr.as_dim() == Some(dim));
-        let missing: Walk = loops.iter().copied().filter(|&axis| !is_spanned(self.dim(axis))).collect();
+        let is_spanned = |dim| {
+            self.draft
+                .maps
+                .iter()
+                .flat_map(|map| map.results())
+                .any(|expr| expr.as_dim() == Some(dim))
+        };
+        let missing: Walk =
+            loops.iter().copied().filter(|&axis| !is_spanned(self.dim(axis))).collect();
         if !missing.is_empty() {
             let extents = self.extents(&missing);
             let window = self.graph.empty(&extents, Type::int(8));
@@ -201,7 +239,9 @@ impl Nest<'_> {
         self.draft.body.loc = self.graph[member.node].loc;
         let mut elements: SmallVec<[Option<Ref>; 4]> = (member.operands.iter().enumerate())
             .map(|(position, operand)| match *operand {
-                Operand::Constant(bits) => Some(self.draft.body.constant(self.graph[body].arguments()[position], bits)),
+                Operand::Constant(bits) => {
+                    Some(self.draft.body.constant(self.graph[body].arguments()[position], bits))
+                }
                 Operand::Scalar(node) => Some(self.draft.capture(self.graph, node)),
                 Operand::Walked(Access { source, ref walk }) => Some(self.element(source, walk)),
                 Operand::Unread | Operand::Mapped | Operand::Accumulator => None,
@@ -218,7 +258,10 @@ impl Nest<'_> {
         });
         self.draft.body = builder;
         for (position, (walk, element)) in member.results.iter().zip(yields).enumerate() {
-            self.elements.entry((member.node, position)).or_default().push((self.axes.resolve(walk), element));
+            self.elements
+                .entry((member.node, position))
+                .or_default()
+                .push((self.axes.resolve(walk), element));
         }
     }
 
@@ -231,8 +274,13 @@ impl Nest<'_> {
             InstKind::Constant(bits) => self.graph.constant(Attr::from_bits(ty, bits)),
             InstKind::Capture(position) => self.draft.captures[position as usize].0,
             InstKind::Argument(position) => {
-                let read = reads.get(position as usize).filter(|read| self.axes.same(&read.walk, &write.walk));
-                return read.map(|read| self.value(read.source)).map(|source| self.replace(old, source)).is_some();
+                let read = reads
+                    .get(position as usize)
+                    .filter(|read| self.axes.same(&read.walk, &write.walk));
+                return read
+                    .map(|read| self.value(read.source))
+                    .map(|source| self.replace(old, source))
+                    .is_some();
             }
             _ => return false,
         };
@@ -251,7 +299,8 @@ impl Nest<'_> {
     }
 
     fn finish(mut self, ins: usize, reduced: &Walk, results: &[Access]) {
-        let yields: SmallVec<[Ref; 4]> = results.iter().map(|result| self.element(result.source, &result.walk)).collect();
+        let yields: SmallVec<[Ref; 4]> =
+            results.iter().map(|result| self.element(result.source, &result.walk)).collect();
         let reductions = reduced.iter().map(|&axis| 1 << self.dim(axis)).sum();
         let fused = std::mem::take(&mut self.draft).finish(self.graph, ins, reductions, &yields);
         for (position, result) in results.iter().enumerate() {

@@ -52,9 +52,13 @@ impl Cluster {
             return Self { needs: graph[node].inputs.clone(), ..Self::default() };
         };
         member.reads().for_each(|read| cluster.add_read(axes, read.clone()));
-        let write = |(position, walk): (usize, &Walk)| Access { source: (node, position), walk: walk.clone() };
+        let write = |(position, walk): (usize, &Walk)| Access {
+            source: (node, position),
+            walk: walk.clone(),
+        };
         cluster.writes = member.results.iter().enumerate().map(write).collect();
-        cluster.space = member.loops.iter().copied().filter(|&axis| axes.in_type(axis) != 1).collect();
+        cluster.space =
+            member.loops.iter().copied().filter(|&axis| axes.in_type(axis) != 1).collect();
         cluster.reduced = member.reduced.clone();
         cluster.ops = graph.kernel(node).map_or(0, |kernel| graph[kernel.body].op_count()).max(1);
         cluster.members = vec![member];
@@ -78,7 +82,13 @@ impl Cluster {
     }
 
     /// Equates a walk of this cluster with one of `other`, if the two can then be one loop nest.
-    pub fn align(&self, graph: &Graph, axes: &mut Axes, other: &Self, walks: [&Walk; 2]) -> Result<(), Obstacle> {
+    pub fn align(
+        &self,
+        graph: &Graph,
+        axes: &mut Axes,
+        other: &Self,
+        walks: [&Walk; 2],
+    ) -> Result<(), Obstacle> {
         let streams = |cluster: &Self| cluster.reads.len() + cluster.writes.len();
         if self.ops + other.ops > MAX_OPS || streams(self) + streams(other) - 1 > MAX_STREAMS {
             return Err(Obstacle::TooLarge);
@@ -105,7 +115,9 @@ impl Cluster {
         self.writes.iter().all(|write| {
             let mut reads = consumer.reads.iter().filter(|read| read.source == write.source);
             !consumer.needs_whole(graph, write.source.0)
-                && reads.all(|read| axes.same(&read.walk, &write.walk) && self.covers(axes, &write.walk))
+                && reads.all(|read| {
+                    axes.same(&read.walk, &write.walk) && self.covers(axes, &write.walk)
+                })
         })
     }
 
@@ -136,7 +148,11 @@ impl Cluster {
     }
 
     fn add_read(&mut self, axes: &Axes, read: Access) {
-        if !self.reads.iter().any(|known| known.source == read.source && axes.same(&known.walk, &read.walk)) {
+        if !self
+            .reads
+            .iter()
+            .any(|known| known.source == read.source && axes.same(&known.walk, &read.walk))
+        {
             self.reads.push(read);
         }
     }

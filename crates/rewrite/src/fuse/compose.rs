@@ -19,7 +19,9 @@ pub(super) fn compose(graph: &mut Graph) {
         let node = graph.order()[position];
         let Some(kernel) = free_kernel(graph, node) else { continue };
         let mut irregular = (0..kernel.ins).filter(|&operand| is_irregular(graph, node, operand));
-        if let Some(operand) = irregular.find(|&operand| pays(graph, users.get_or_insert_with(|| graph.users()), node, operand)) {
+        if let Some(operand) = irregular
+            .find(|&operand| pays(graph, users.get_or_insert_with(|| graph.users()), node, operand))
+        {
             graph.journal.applied("fuse-through-map", graph[node].loc);
             substitute(graph, node, operand);
         }
@@ -32,20 +34,26 @@ fn map_of(graph: &Graph, node: NodeId, operand: usize) -> AffineMap {
 }
 
 fn is_irregular(graph: &Graph, node: NodeId, operand: usize) -> bool {
-    let (exprs, shape) = (map_of(graph, node, operand).results(), graph[graph[node].inputs[operand]].ty.shape());
-    let is_own_loop = |dim: usize| exprs[dim].as_dim().is_some() && !exprs[..dim].contains(&exprs[dim]);
+    let (exprs, shape) =
+        (map_of(graph, node, operand).results(), graph[graph[node].inputs[operand]].ty.shape());
+    let is_own_loop =
+        |dim: usize| exprs[dim].as_dim().is_some() && !exprs[..dim].contains(&exprs[dim]);
     (0..shape.len()).any(|dim| shape[dim] != 1 && !is_own_loop(dim))
 }
 
 /// Whether the operand's producer has no other user, and would do no more work inside `node`.
 fn pays(graph: &Graph, users: &Users, node: NodeId, operand: usize) -> bool {
     let input = graph[node].inputs[operand];
-    let (producer, consumer) = (graph.resolve(input), graph.kernel(node).expect("the node is a kernel"));
+    let (producer, consumer) =
+        (graph.resolve(input), graph.kernel(node).expect("the node is a kernel"));
     let Some(kernel) = free_kernel(graph, producer) else { return false };
     let (body, trips) = (&graph[kernel.body], graph.loop_shape(node));
     let is_sparser = graph[input].ty.has_static_shape()
         && count(&trips) <= count(graph[input].ty.shape())
-        && (0..trips.len()).all(|dim| trips[dim] == 1 || consumer.maps[operand].results().iter().any(|expr| expr.uses_dim(dim)));
+        && (0..trips.len()).all(|dim| {
+            trips[dim] == 1
+                || consumer.maps[operand].results().iter().any(|expr| expr.uses_dim(dim))
+        });
     users.of(input).len() == 1
         && kernel.outs() == 1
         && kernel.is_elementwise()
@@ -62,7 +70,8 @@ fn substitute(graph: &mut Graph, node: NodeId, operand: usize) {
     inputs[operand] = graph.empty(&extents, graph[producer].ty.element());
 
     let [inner, outer] = [producer, node].map(|node| graph.kernel(node).expect("both are kernels"));
-    let point = inner.maps[inner.ins].inverse().expect("it is elementwise").compose(outer.maps[operand]);
+    let point =
+        inner.maps[inner.ins].inverse().expect("it is elementwise").compose(outer.maps[operand]);
     let mut draft = Draft::default();
     let read = |position: usize| {
         let (input, map) = (graph[producer].inputs[position], inner.maps[position]);
@@ -79,11 +88,16 @@ fn substitute(graph: &mut Graph, node: NodeId, operand: usize) {
         _ => None,
     });
 
-    let mut arguments: Refs = inputs.iter().zip(&outer.maps).map(|(&input, &map)| draft.operand(graph, input, map)).collect();
+    let mut arguments: Refs = inputs
+        .iter()
+        .zip(&outer.maps)
+        .map(|(&input, &map)| draft.operand(graph, input, map))
+        .collect();
     arguments[operand] = element[0];
     draft.body.loc = graph.loc;
     let captures = draft.captures_of(graph, node);
-    let (yields, reductions) = (draft.body.inline(&graph[outer.body], &arguments, &captures), outer.reductions);
+    let (yields, reductions) =
+        (draft.body.inline(&graph[outer.body], &arguments, &captures), outer.reductions);
     let fused = draft.finish(graph, ins, reductions, &yields);
     graph.replace(node, fused);
 }

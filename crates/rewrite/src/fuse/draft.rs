@@ -45,16 +45,27 @@ impl Draft {
     /// Adds the node. It is never taken for an old one, whose replacement may depend on it.
     pub fn finish(self, graph: &mut Graph, ins: usize, reductions: u64, yields: &[Ref]) -> NodeId {
         let body = graph.tables.bodies.intern(self.body.finish(yields));
-        let kernel = graph.intern_kernel(Kernel { maps: self.maps, ins, reductions, body, named: None });
+        let kernel =
+            graph.intern_kernel(Kernel { maps: self.maps, ins, reductions, body, named: None });
         let mut inputs = self.operands;
         inputs.extend(self.captures.iter().map(|capture| capture.0));
         let (kind, ty) = (Kind::Kernel(kernel), graph.kernel_type(kernel, &inputs));
-        graph.insert_distinct(Node { kind, inputs, ty, attrs: Default::default(), loc: graph.loc, spelling: None })
+        graph.insert_distinct(Node {
+            kind,
+            inputs,
+            ty,
+            attrs: Default::default(),
+            loc: graph.loc,
+            spelling: None,
+        })
     }
 }
 
 /// The bits of a scalar or splat constant that a body can hold.
 pub(super) fn constant_bits(graph: &Graph, value: NodeId) -> Option<u128> {
     let element = graph[value].ty.element();
-    graph.as_constant(value)?.as_bits().filter(|_| element.scalar().is_some() && element == element.signless())
+    graph
+        .as_constant(value)?
+        .as_bits()
+        .filter(|_| element.scalar().is_some() && element == element.signless())
 }

@@ -35,7 +35,8 @@ fn invariant_work(graph: &Graph, model: &dyn CostModel, node: NodeId) -> Option<
     let (kernel, shape) = (free_kernel(graph, node)?, graph.loop_shape(node));
     let body = &graph[kernel.body];
     let all: Loops = (0..shape.len()).filter(|&dim| shape[dim] != 1).map(|dim| 1 << dim).sum();
-    let operands: SmallVec<[Loops; 8]> = kernel.maps[..kernel.ins].iter().map(|&map| loops_of(map, &shape)).collect();
+    let operands: SmallVec<[Loops; 8]> =
+        kernel.maps[..kernel.ins].iter().map(|&map| loops_of(map, &shape)).collect();
     // A dynamic loop may have no trips, and then nothing traps.
     if operands.iter().all(|&loops| loops == all) || (shape.contains(&DYNAMIC) && body.may_trap()) {
         return None;
@@ -45,23 +46,34 @@ fn invariant_work(graph: &Graph, model: &dyn CostModel, node: NodeId) -> Option<
     let mut depends = SmallVec::<[Option<Loops>; 32]>::new();
     for inst in body.insts() {
         depends.push(match inst.kind {
-            InstKind::Argument(position) if graph[graph[node].inputs[position as usize]].ty.is_tensor() => {
+            InstKind::Argument(position)
+                if graph[graph[node].inputs[position as usize]].ty.is_tensor() =>
+            {
                 Some(*operands.get(position as usize).unwrap_or(&all))
             }
             InstKind::Index(_) => Some(all),
-            _ => inst.operands.iter().filter_map(|operand| depends[operand.index()]).reduce(|a, b| a | b),
+            _ => inst
+                .operands
+                .iter()
+                .filter_map(|operand| depends[operand.index()])
+                .reduce(|a, b| a | b),
         });
     }
     let computed = body.insts().iter().zip(&depends).filter(|(inst, _)| inst.kind.cost() > 0);
-    let mut candidates: SmallVec<[Loops; 8]> = computed.filter_map(|(_, &loops)| loops).filter(|&loops| loops != all).collect();
+    let mut candidates: SmallVec<[Loops; 8]> =
+        computed.filter_map(|(_, &loops)| loops).filter(|&loops| loops != all).collect();
     candidates.sort_unstable_by_key(|&loops| (std::cmp::Reverse(loops.count_ones()), loops));
     candidates.dedup();
     candidates.into_iter().find_map(|loops| {
         let (values, work) = frontier(body, |value| depends[value.index()] == Some(loops));
         let small: SmallVec<[i64; 6]> = dims(loops).map(|dim| shape[dim]).collect();
-        let stored: u64 = values.iter().map(|&value| 2 * model.transfer(Type::tensor(&small, body[value].ty))).sum();
+        let stored: u64 = values
+            .iter()
+            .map(|&value| 2 * model.transfer(Type::tensor(&small, body[value].ty)))
+            .sum();
         let saved = work.saturating_mul(count(&shape) - count(&small));
-        (saved > stored && (kernel.reductions == 0 || work >= MIN_WORK_IN_REDUCTION)).then_some((loops, values))
+        (saved > stored && (kernel.reductions == 0 || work >= MIN_WORK_IN_REDUCTION))
+            .then_some((loops, values))
     })
 }
 
@@ -69,7 +81,10 @@ fn invariant_work(graph: &Graph, model: &dyn CostModel, node: NodeId) -> Option<
 fn loops_of(map: AffineMap, shape: &[i64]) -> Loops {
     let of_expr = |expr: &AffineExpr| match expr.as_dim() {
         Some(dim) => Loops::from(shape[dim] != 1) << dim,
-        None => (0..shape.len()).filter(|&dim| shape[dim] != 1 && expr.uses_dim(dim)).map(|dim| 1 << dim).sum(),
+        None => (0..shape.len())
+            .filter(|&dim| shape[dim] != 1 && expr.uses_dim(dim))
+            .map(|dim| 1 << dim)
+            .sum(),
     };
     map.results().iter().map(of_expr).fold(0, |all, loops| all | loops)
 }
@@ -106,16 +121,21 @@ fn split(graph: &mut Graph, node: NodeId, loops: Loops, values: &[Ref]) -> [Node
     graph.loc = graph[node].loc;
     let kernel = graph.kernel(node).expect("only kernels are split").clone();
     let (body, extents) = (graph[kernel.body].clone(), graph.loop_extents(node));
-    let operands: SmallVec<[_; 8]> = graph[node].inputs.iter().copied().zip(kernel.maps.iter().copied()).collect();
+    let operands: SmallVec<[_; 8]> =
+        graph[node].inputs.iter().copied().zip(kernel.maps.iter().copied()).collect();
     let (ins, outs) = operands.split_at(kernel.ins);
 
     let shape = graph.loop_shape(node);
     let extents: Extents = dims(loops).map(|dim| extents[dim]).collect();
-    let position = |dim| dims(loops).position(|kept| kept == dim).map_or(AffineExpr::constant(0), AffineExpr::dim);
+    let position = |dim| {
+        dims(loops).position(|kept| kept == dim).map_or(AffineExpr::constant(0), AffineExpr::dim)
+    };
     let projection = AffineMap::new(extents.len(), 0, (0..kernel.loops()).map(position));
     let mut small = Draft::default();
     let is_small = |map| loops_of(map, &shape) & !loops == 0;
-    let add = |&(input, map): &(NodeId, AffineMap)| is_small(map).then(|| small.operand(graph, input, map.compose(projection)));
+    let add = |&(input, map): &(NodeId, AffineMap)| {
+        is_small(map).then(|| small.operand(graph, input, map.compose(projection)))
+    };
     let arguments: SmallVec<[Option<Ref>; 8]> = ins.iter().map(add).collect();
     let small_ins = small.maps.len();
     for &value in values {
@@ -126,7 +146,8 @@ fn split(graph: &mut Graph, node: NodeId, loops: Loops, values: &[Ref]) -> [Node
     let small = small.finish(graph, small_ins, 0, &yields);
 
     let mut large = Draft::default();
-    let mut arguments: SmallVec<[_; 8]> = ins.iter().map(|&(input, map)| Some(large.operand(graph, input, map))).collect();
+    let mut arguments: SmallVec<[_; 8]> =
+        ins.iter().map(|&(input, map)| Some(large.operand(graph, input, map))).collect();
     let read = |(position, &value): (usize, &Ref)| {
         let result = graph.result(small, position);
         (value, large.operand(graph, result, AffineMap::from_dims(kernel.loops(), dims(loops))))
@@ -141,7 +162,14 @@ fn split(graph: &mut Graph, node: NodeId, loops: Loops, values: &[Ref]) -> [Node
 
 /// Copies `wanted` values from the body of `node`, with `stored` ones read instead of computed.
 /// What depends on a missing argument is left out.
-fn copy(graph: &Graph, node: NodeId, draft: &mut Draft, arguments: &[Option<Ref>], stored: &[(Ref, Ref)], wanted: &[Ref]) -> Refs {
+fn copy(
+    graph: &Graph,
+    node: NodeId,
+    draft: &mut Draft,
+    arguments: &[Option<Ref>],
+    stored: &[(Ref, Ref)],
+    wanted: &[Ref],
+) -> Refs {
     let body = &graph[graph.kernel(node).expect("only kernels are split").body];
     let captures = draft.captures_of(graph, node);
     let mut copies: Vec<Option<Ref>> = vec![None; body.insts().len()];
@@ -152,7 +180,8 @@ fn copy(graph: &Graph, node: NodeId, draft: &mut Draft, arguments: &[Option<Ref>
             InstKind::Argument(position) => *arguments.get(position as usize)?,
             InstKind::Capture(position) => Some(captures[position as usize]),
             kind => {
-                let operands: Option<Refs> = inst.operands.iter().map(|operand| copies[operand.index()]).collect();
+                let operands: Option<Refs> =
+                    inst.operands.iter().map(|operand| copies[operand.index()]).collect();
                 Some(draft.body.push(kind, &operands?, inst.ty))
             }
         });

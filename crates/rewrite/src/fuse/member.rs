@@ -54,12 +54,20 @@ pub(super) fn free_kernel(graph: &Graph, node: NodeId) -> Option<&Kernel> {
 impl Member {
     /// Describes `node`, if each of its results is written once for each trip or reduced in full.
     /// What must be computed before it, other than its walked operands, is added to `needs`.
-    pub fn new(graph: &mut Graph, axes: &mut Axes, node: NodeId, needs: &mut NodeIds) -> Option<Self> {
+    pub fn new(
+        graph: &mut Graph,
+        axes: &mut Axes,
+        node: NodeId,
+        needs: &mut NodeIds,
+    ) -> Option<Self> {
         let kernel = free_kernel(graph, node)?.clone();
-        let loops: Walk = graph.loop_extents(node).into_iter().map(|extent| axes.add(extent)).collect();
+        let loops: Walk =
+            graph.loop_extents(node).into_iter().map(|extent| axes.add(extent)).collect();
         let inputs = graph[node].inputs.clone();
-        let looping = || loops.iter().copied().enumerate().filter(|&(_, axis)| axes.in_type(axis) != 1);
-        let reduced: Walk = looping().filter(|&(dim, _)| kernel.is_reduction(dim)).map(|(_, axis)| axis).collect();
+        let looping =
+            || loops.iter().copied().enumerate().filter(|&(_, axis)| axes.in_type(axis) != 1);
+        let reduced: Walk =
+            looping().filter(|&(dim, _)| kernel.is_reduction(dim)).map(|(_, axis)| axis).collect();
         let depth = looping().count();
 
         let (mut operands, mut results) = (SmallVec::new(), SmallVec::<[Walk; 1]>::new());
@@ -68,7 +76,10 @@ impl Member {
             if position >= kernel.ins {
                 let walk = walk.clone()?;
                 let accumulates = walk.len() < depth;
-                if accumulates && (walk.len() + reduced.len() != depth || walk.iter().any(|axis| reduced.contains(axis))) {
+                if accumulates
+                    && (walk.len() + reduced.len() != depth
+                        || walk.iter().any(|axis| reduced.contains(axis)))
+                {
                     return None;
                 }
                 results.push(walk);
@@ -82,12 +93,15 @@ impl Member {
                 operands.push(Operand::new(graph, input, walk, needs));
             } else {
                 // It may still be where an extent comes from.
-                needs.extend(Some(input).filter(|&input| graph[input].ty.shape().contains(&DYNAMIC)));
+                needs.extend(
+                    Some(input).filter(|&input| graph[input].ty.shape().contains(&DYNAMIC)),
+                );
                 operands.push(Operand::Unread);
             }
         }
         needs.extend_from_slice(&inputs[kernel.maps.len()..]);
-        let reduced = if results.iter().any(|walk| walk.len() < depth) { reduced } else { Walk::new() };
+        let reduced =
+            if results.iter().any(|walk| walk.len() < depth) { reduced } else { Walk::new() };
         Some(Self { node, loops, reduced, operands, results })
     }
 
@@ -122,7 +136,9 @@ impl Operand {
             return Self::Scalar(node.inputs[0]);
         }
         match walk {
-            Some(walk) if node.ty.is_tensor() => Self::Walked(Access { source: graph.producer(source), walk }),
+            Some(walk) if node.ty.is_tensor() => {
+                Self::Walked(Access { source: graph.producer(source), walk })
+            }
             _ => {
                 needs.push(input);
                 if node.ty.is_tensor() { Self::Mapped } else { Self::Scalar(input) }
@@ -134,7 +150,8 @@ impl Operand {
 /// The loops that `map` steps through a tensor with, if each dimension has one to itself.
 fn walk(axes: &Axes, loops: &Walk, map: AffineMap, ty: Type) -> Option<Walk> {
     let mut walk = Walk::new();
-    for (expr, &extent) in map.results().iter().zip(ty.shape()).filter(|&(_, &extent)| extent != 1) {
+    for (expr, &extent) in map.results().iter().zip(ty.shape()).filter(|&(_, &extent)| extent != 1)
+    {
         let axis = loops[expr.as_dim()?];
         if axes.in_type(axis) != extent || walk.contains(&axis) {
             return None;
@@ -152,7 +169,8 @@ fn is_transparent(graph: &mut Graph, node: NodeId) -> bool {
     }
     let static_runs = |id: NodeId| -> Shape {
         let runs = graph[id].ty.shape().split(|&extent| extent == DYNAMIC);
-        runs.map(|run| run.iter().fold(1, |product: i64, &extent| product.saturating_mul(extent))).collect()
+        runs.map(|run| run.iter().fold(1, |product: i64, &extent| product.saturating_mul(extent)))
+            .collect()
     };
     let source = graph[node].inputs[0];
     let (from, to) = (static_runs(source), static_runs(node));

@@ -40,7 +40,8 @@ pub(super) struct Partition<'g> {
 
 impl<'g> Partition<'g> {
     pub fn new(graph: &'g mut Graph) -> Self {
-        let (owners, users) = (vec![None; graph.capacity()], vec![ClusterIds::new(); graph.capacity()]);
+        let (owners, users) =
+            (vec![None; graph.capacity()], vec![ClusterIds::new(); graph.capacity()]);
         Self { graph, axes: Axes::default(), entries: Vec::new(), owners, users }
     }
 
@@ -98,10 +99,21 @@ impl<'g> Partition<'g> {
 
     /// Computes the lone kernel of `copy` inside `user`, which reads its result at `position` along
     /// `walk`.
-    pub fn inline(&mut self, user: ClusterId, walk: &Walk, mut copy: Cluster, position: usize) -> Result<(), Obstacle> {
+    pub fn inline(
+        &mut self,
+        user: ClusterId,
+        walk: &Walk,
+        mut copy: Cluster,
+        position: usize,
+    ) -> Result<(), Obstacle> {
         let result = copy.writes.swap_remove(position);
         copy.writes.clear();
-        self.entries[user as usize].cluster.align(self.graph, &mut self.axes, &copy, [walk, &result.walk])?;
+        self.entries[user as usize].cluster.align(
+            self.graph,
+            &mut self.axes,
+            &copy,
+            [walk, &result.walk],
+        )?;
         self.record_uses(user, &copy);
         self.entries[user as usize].cluster.absorb(&self.axes, copy);
         Ok(())
@@ -109,7 +121,12 @@ impl<'g> Partition<'g> {
 
     /// Merges two clusters whose `walks` cover them and are of one tensor. The result is `pair[0]`,
     /// and must be at `floor` or above.
-    pub fn merge(&mut self, pair: [ClusterId; 2], walks: [&Walk; 2], floor: u32) -> Result<(), Obstacle> {
+    pub fn merge(
+        &mut self,
+        pair: [ClusterId; 2],
+        walks: [&Walk; 2],
+        floor: u32,
+    ) -> Result<(), Obstacle> {
         let [kept, other] = pair.map(|id| &self.entries[id as usize]);
         // Results are never computed ahead of an effect that came before them: it may be a guard.
         if kept.epoch != other.epoch {
@@ -141,7 +158,8 @@ impl<'g> Partition<'g> {
 
     /// The clusters that `id` waits for, as far as they are known.
     fn producers(&self, id: ClusterId) -> impl Iterator<Item = ClusterId> {
-        let owners = self.cluster(id).inputs(self.graph).filter_map(|input| self.owners[input.index()]);
+        let owners =
+            self.cluster(id).inputs(self.graph).filter_map(|input| self.owners[input.index()]);
         owners.map(|owner| self.find(owner))
     }
 
@@ -149,14 +167,19 @@ impl<'g> Partition<'g> {
     fn lift(&mut self, pair: [ClusterId; 2], level: u32) -> bool {
         let mut pending = SmallVec::<[(ClusterId, u32); 32]>::new();
         for id in pair.into_iter().filter(|&id| self.level(id) < level) {
-            pending.extend(self.producers(id).filter(|id| !pair.contains(id)).map(|id| (id, level + 1)));
+            pending.extend(
+                self.producers(id).filter(|id| !pair.contains(id)).map(|id| (id, level + 1)),
+            );
         }
         let (mut lifted, mut next) = (SmallVec::<[(ClusterId, u32); 32]>::new(), 0);
         while let Some(&(id, level)) = pending.get(next) {
             next += 1;
             let is_wide = self.cluster(id).needs.len() > MAX_LIFTS && self.level(id) < level;
             if pair.contains(&id) || pending.len() > MAX_LIFTS || is_wide {
-                lifted.into_iter().rev().for_each(|(id, old)| self.entries[id as usize].level = old);
+                lifted
+                    .into_iter()
+                    .rev()
+                    .for_each(|(id, old)| self.entries[id as usize].level = old);
                 return false;
             }
             if self.level(id) < level {

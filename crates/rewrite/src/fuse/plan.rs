@@ -69,7 +69,11 @@ impl Planner<'_> {
             return;
         }
         let inlined = self.sites_to_inline(node, &cluster, &uses);
-        let rule = if uses.stored || uses.sites.len() > 1 { "fuse-by-recomputing" } else { "fuse-single-use" };
+        let rule = if uses.stored || uses.sites.len() > 1 {
+            "fuse-by-recomputing"
+        } else {
+            "fuse-single-use"
+        };
         for site in inlined.iter().map(|&site| &uses.sites[site]) {
             let outcome = self.partition.inline(site.user, &site.walk, cluster, site.position);
             if self.note(rule, node, outcome) && !uses.stored && uses.sites.len() == 1 {
@@ -101,7 +105,8 @@ impl Planner<'_> {
         for user in self.partition.users(node) {
             let cluster = self.partition.cluster(user);
             uses.stored |= cluster.needs_whole(self.partition.graph, node);
-            for Access { source, walk } in cluster.reads.iter().filter(|read| read.source.0 == node) {
+            for Access { source, walk } in cluster.reads.iter().filter(|read| read.source.0 == node)
+            {
                 let covers = cluster.covers(&self.partition.axes, walk);
                 uses.sites.push(Site { user, position: source.1, walk: walk.clone(), covers });
             }
@@ -133,11 +138,18 @@ impl Planner<'_> {
     /// Gives `node` a place in memory, and lets one of its users compute it if that is possible.
     fn store(&mut self, node: NodeId, cluster: Cluster, uses: &Uses, epoch: u32) {
         let results = cluster.members[0].results.clone();
-        let covering: SmallVec<[bool; 2]> = results.iter().map(|walk| cluster.covers(&self.partition.axes, walk)).collect();
+        let covering: SmallVec<[bool; 2]> =
+            results.iter().map(|walk| cluster.covers(&self.partition.axes, walk)).collect();
         let own = self.partition.add(node, cluster, epoch);
-        for site in uses.sites.iter().filter(|site| site.covers && covering[site.position]).take(MAX_TRIES) {
+        for site in
+            uses.sites.iter().filter(|site| site.covers && covering[site.position]).take(MAX_TRIES)
+        {
             let level = self.partition.hosting_level(site.user, node);
-            let outcome = self.partition.merge([site.user, own], [&site.walk, &results[site.position]], level);
+            let outcome = self.partition.merge(
+                [site.user, own],
+                [&site.walk, &results[site.position]],
+                level,
+            );
             if self.note("fuse-with-extra-result", node, outcome) {
                 break;
             }
@@ -145,7 +157,12 @@ impl Planner<'_> {
     }
 
     /// The sites where computing `node` anew is cheaper than reading it.
-    fn sites_to_inline(&self, node: NodeId, cluster: &Cluster, uses: &Uses) -> SmallVec<[usize; 2]> {
+    fn sites_to_inline(
+        &self,
+        node: NodeId,
+        cluster: &Cluster,
+        uses: &Uses,
+    ) -> SmallVec<[usize; 2]> {
         let (graph, sites) = (&*self.partition.graph, &uses.sites);
         if !cluster.reduced.is_empty() || sites.is_empty() {
             return SmallVec::new();
@@ -160,28 +177,37 @@ impl Planner<'_> {
         }
 
         let size = |read: &Access| self.model.transfer(result_type(graph, read.source));
-        let read_cost = |site: &Site| self.model.transfer(result_type(graph, (node, site.position)));
+        let read_cost =
+            |site: &Site| self.model.transfer(result_type(graph, (node, site.position)));
         let inline_cost = |site: &Site| {
             let known = &self.partition.cluster(site.user).reads;
-            let is_new = |read: &&Access| self.can_vanish(cluster, read) || known.iter().all(|known| known.source != read.source);
+            let is_new = |read: &&Access| {
+                self.can_vanish(cluster, read)
+                    || known.iter().all(|known| known.source != read.source)
+            };
             compute + cluster.reads.iter().filter(is_new).map(size).sum::<u64>()
         };
         // An operand that would have been fused has to be stored once two places read it.
-        let spill: u64 = cluster.reads.iter().filter(|read| self.can_vanish(cluster, read)).map(size).sum();
+        let spill: u64 =
+            cluster.reads.iter().filter(|read| self.can_vanish(cluster, read)).map(size).sum();
         let operands: u64 = cluster.reads.iter().map(size).sum();
 
         // The first user can compute the result for all, unless it also reads it another way.
-        let has_host = sites[0].covers && sites.get(1).is_none_or(|next| next.user != sites[0].user);
+        let has_host =
+            sites[0].covers && sites.get(1).is_none_or(|next| next.user != sites[0].user);
         let readers = usize::from(has_host)..sites.len();
         if !uses.stored && sites.iter().all(allowed) {
             let once = compute + operands - spill + read_cost(&sites[0]);
-            let storing = sites[readers.clone()].iter().map(read_cost).fold(once, u64::saturating_add);
+            let storing =
+                sites[readers.clone()].iter().map(read_cost).fold(once, u64::saturating_add);
             if sites.iter().map(inline_cost).fold(spill, u64::saturating_add) < storing {
                 return (0..sites.len()).collect();
             }
         }
         let pays = |site: &Site| allowed(site) && inline_cost(site) + spill < read_cost(site);
-        (if uses.stored { 0..sites.len() } else { readers }).filter(|&site| pays(&sites[site])).collect()
+        (if uses.stored { 0..sites.len() } else { readers })
+            .filter(|&site| pays(&sites[site]))
+            .collect()
     }
 
     /// Whether an operand of `cluster` is likely to be fused into it, and so never to reach memory.
@@ -192,7 +218,8 @@ impl Planner<'_> {
             && cluster.covers(&self.partition.axes, &read.walk)
             && users.len() <= 2 * MAX_TRIES
             && users.next().is_none_or(|first| {
-                !self.partition.cluster(first).needs_whole(graph, producer) && users.all(|user| user == first)
+                !self.partition.cluster(first).needs_whole(graph, producer)
+                    && users.all(|user| user == first)
             })
     }
 }
