@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use shirr_ir::{Attr, DYNAMIC, Module, Op, Shape, Type, Value};
+use shirr_ir::{Attr, DYNAMIC, Module, Op, ScalarType, Shape, Type, Value};
 
 use super::{Item, Machine, Memory, Supplier};
 use crate::error::{Result, fault};
@@ -54,11 +54,13 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) fn admits(&self, tensor: &Tensor) -> bool {
+        // Signedness does not matter, and an `i64` will do for an `index`.
+        let format = |ty: ScalarType| (ty.width(), ty.float());
         let fits = |(&wanted, &given): (&i64, &i64)| wanted == given || wanted == DYNAMIC;
         let has_shape = |shape: &Shape| {
             shape.len() == tensor.shape().len() && zip(shape, tensor.shape()).all(fits)
         };
-        self.element.scalar() == Some(tensor.scalar_type())
+        self.element.scalar().map(format) == Some(format(tensor.scalar_type()))
             && self.shape.as_ref().is_none_or(has_shape)
     }
 }

@@ -74,9 +74,6 @@ impl Tensor {
         match (attr.data(), module.elements(attr)) {
             (_, Some(data)) if data.is_splat() => Self::splat(element, shape, data.bits(0)),
             (_, Some(data)) => Self::from_bytes(element, shape, &data.bytes),
-            (&AttrData::BigInt { ref value, .. }, None) => {
-                Self::splat(element, shape, value.try_into().unwrap_or_default())
-            }
             (&AttrData::Sparse { indices, values, .. }, None) => {
                 let indices = Self::from_attr(module, indices)?.indices()?;
                 let values = Self::from_attr(module, values)?;
