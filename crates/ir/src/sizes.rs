@@ -34,6 +34,11 @@ impl Size {
         }
     }
 
+    /// The integer, if the size is static.
+    pub fn known(self) -> Option<i64> {
+        Some(self.extent()).filter(|&int| int != DYNAMIC)
+    }
+
     /// The value, unless the size is static.
     pub fn value(self) -> Option<Value> {
         match self {

@@ -21,7 +21,7 @@ pub static DIALECT: Dialect =
     Dialect { name: "index", ops: &[BINARY_OPS, OPS], enums: &[&PREDICATES], ..Dialect::EMPTY };
 
 static PREDICATES: EnumDef =
-    EnumDef::new("index.cmp_predicate", &numbered::<10>(IntPredicate::NAMES));
+    EnumDef::new("index.cmp_predicate", &numbered::<10>(IntPredicate::NAMES)).wrapped();
 
 macro_rules! binary_ops {
     ($($def:ident $name:literal $op:ident $($extra:ident)?;)*) => {

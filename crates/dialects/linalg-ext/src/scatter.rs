@@ -57,8 +57,8 @@ impl Scatter<'_> {
 
 fn role(module: &Module, op: Op, site: Site) -> Role {
     match site {
-        Site::Operand(1) => Role::Signed,
-        Site::Operand(2) if Scatter { module, op }.mask().is_some() => Role::Unsigned,
+        Site::Operand(1) => Role::Number,
+        Site::Operand(2) if Scatter { module, op }.mask().is_some() => Role::Number,
         _ => Role::Carries(0),
     }
 }

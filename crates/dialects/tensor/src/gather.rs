@@ -15,7 +15,7 @@ const UNIQUE: AttrDef = AttrDef::optional("unique", UNIT_ATTR);
 
 /// For an op that moves elements as its last operand directs.
 pub(crate) const INDEXED_BY_LAST: ElementFlow = ElementFlow(|module, op, site| match site {
-    Site::Operand(at) if at + 1 == module.operands(op).len() => Role::Signed,
+    Site::Operand(at) if at + 1 == module.operands(op).len() => Role::Number,
     _ => Role::Carries(0),
 });
 

@@ -29,10 +29,8 @@ pub enum Role {
     Forwarded,
     /// A tensor of which only the shape is read.
     Shape,
-    /// A tensor whose elements are read as unsigned numbers, and may have any width.
-    Unsigned,
-    /// A tensor whose elements are read as signed numbers, and may have any width.
-    Signed,
+    /// A tensor of indices, extents or flags, which are never negative and may have any width.
+    Number,
     /// Anything else: its type cannot change.
     Fixed,
 }
