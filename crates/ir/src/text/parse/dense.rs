@@ -195,6 +195,14 @@ impl Parser<'_> {
             Literal::Hex { digits, .. } if let Some(stride) = stride => {
                 return self.hex_constant(ty(None), stride, digits, loc);
             }
+            Literal::Text { start }
+                if stride.is_some() && self.text.get(start.0) == Some(&b'"') =>
+            {
+                fail!(
+                    loc,
+                    "expected string containing hex digits starting with `0x`, two to a byte"
+                );
+            }
             Literal::Empty => {
                 let ty = ty(None);
                 if let Some(count @ 1..) = ty.element_count() {
