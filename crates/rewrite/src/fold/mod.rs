@@ -4,14 +4,17 @@
 //! runs each connected subgraph, and stores only the values that the rest of the program uses.
 
 mod island;
+mod limits;
+mod ops;
 mod select;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use shirr_ir::{Attr, AttrData, Module};
+use shirr_ir::{Attr, AttrData, Module, Type};
 
 use crate::graph::{Graph, Kind, NodeId, Users};
 use island::Island;
+pub use ops::fold_ops;
 
 /// With fewer bytes to compute than this, starting threads costs more than it saves.
 const MIN_PARALLEL_BYTES: u64 = 1 << 20;
@@ -41,25 +44,32 @@ pub fn has_elements(value: Attr) -> bool {
 }
 
 /// A reshaped constant is the same bytes under another type, so it needs no decoding.
+fn retype(value: Attr, ty: Type) -> Option<Attr> {
+    match *value.data() {
+        _ if !has_elements(value)
+            || !ty.has_static_shape()
+            || value.ty()?.element_count() != ty.element_count() =>
+        {
+            None
+        }
+        AttrData::Dense { data, .. } => Some(Attr::new(AttrData::Dense { ty, data })),
+        AttrData::Resource { key, .. } => Some(Attr::new(AttrData::Resource { ty, key })),
+        _ => None,
+    }
+}
+
 fn retype_reshaped(graph: &mut Graph) {
     for position in 0..graph.order().len() {
         let node = graph.order()[position];
-        let ty = graph[node].ty;
-        if graph[node].kind != Kind::Reshape || !ty.has_static_shape() {
-            continue;
+        if graph[node].kind == Kind::Reshape
+            && let Some(source) = graph.as_constant(graph.resolve(graph[node].inputs[0]))
+            && let Some(value) = retype(source, graph[node].ty)
+        {
+            graph.loc = graph[node].loc;
+            let constant = graph.constant(value);
+            graph.journal.applied("fold-reshape", graph.loc);
+            graph.replace(node, constant);
         }
-        let source = graph
-            .as_constant(graph.resolve(graph[node].inputs[0]))
-            .filter(|&value| has_elements(value));
-        let retyped = match source.map(Attr::data) {
-            Some(&AttrData::Dense { data, .. }) => AttrData::Dense { ty, data },
-            Some(&AttrData::Resource { key, .. }) => AttrData::Resource { ty, key },
-            _ => continue,
-        };
-        graph.loc = graph[node].loc;
-        let constant = graph.constant(Attr::new(retyped));
-        graph.journal.applied("fold-reshape", graph.loc);
-        graph.replace(node, constant);
     }
     graph.tidy();
 }

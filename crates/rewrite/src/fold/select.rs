@@ -1,32 +1,13 @@
 //! Chooses what to fold, from types alone.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shirr_ir::{Attr, AttrData, DenseData, Dict, OpDef, Traits, Type, TypeData};
+use shirr_ir::{Attr, AttrData, DenseData, Dict, Type, TypeData};
 
-use super::has_elements;
 use super::island::{Island, Step};
+use super::limits::{Budget, Known, is_static};
 use crate::body::Kind as InstKind;
 use crate::cost::{CostModel, Traffic, count};
 use crate::graph::{Graph, Kernel, Kind, NodeId};
-
-/// A folded constant of up to this many bytes is always small enough.
-const SMALL_BYTES: u64 = 16 << 10;
-/// A larger one may be this many times the size of the weights that it is made from.
-const MAX_GROWTH: u64 = 2;
-/// The same for a pack or a pad, whose result a contraction usually needs.
-const MAX_PADDING_GROWTH: u64 = 16;
-/// One op may run this many scalar ops, and [`WORK_PER_BYTE`] more for each byte of its weights.
-const FREE_WORK: u64 = 1 << 24;
-const WORK_PER_BYTE: u64 = 16;
-
-/// A value that could be computed now.
-#[derive(Clone, Copy, Default)]
-struct Known {
-    /// The size of the constants that it is made from, not counting splats.
-    weights: u64,
-    /// Whether all its elements are sure to be equal.
-    is_splat: bool,
-}
 
 /// The connected subgraphs to fold.
 pub(super) fn islands(graph: &mut Graph, excluded: &FxHashSet<NodeId>) -> Vec<Island> {
@@ -45,22 +26,23 @@ pub(super) fn islands(graph: &mut Graph, excluded: &FxHashSet<NodeId>) -> Vec<Is
 
     // From the last node back, a value that the remaining program uses is stored if it is small
     // enough. Otherwise its op remains too, and uses its operands.
-    let mut budget = MAX_PADDING_GROWTH * weights + 64 * SMALL_BYTES;
+    let mut budget = Budget::new(weights);
     let (mut used, mut uses) = (vec![false; graph.capacity()], vec![0_u32; graph.capacity()]);
     let mut steps = Vec::new();
     for position in (0..graph.order().len()).rev() {
         let node = graph.order()[position];
         let value = known[node.index()].filter(|_| !is_leaf(graph, node));
         let mut stored = false;
-        if let Some(value) = value.filter(|_| used[node.index()] && is_storable(graph[node].ty)) {
-            let bytes = if value.is_splat { 0 } else { Traffic.transfer(graph[node].ty) };
-            let pads = matches!(graph[node].kind, Kind::Pack(_) | Kind::Pad { .. });
-            let limit =
-                value.weights.saturating_mul(if pads { MAX_PADDING_GROWTH } else { MAX_GROWTH });
-            stored = bytes <= limit.max(SMALL_BYTES).min(budget);
-            if stored {
-                budget -= bytes;
-            } else {
+        let ty = graph[node].ty;
+        if let Some(value) =
+            value.filter(|_| used[node.index()] && is_static(ty) && ty == ty.signless())
+        {
+            stored = budget.spend(
+                value,
+                ty,
+                matches!(graph[node].kind, Kind::Pack(_) | Kind::Pad { .. }),
+            );
+            if !stored {
                 let loc = graph[node].loc;
                 graph.journal.declined("fold-constant", loc, "the constant would be too large");
             }
@@ -92,11 +74,6 @@ pub(super) fn is_leaf(graph: &Graph, node: NodeId) -> bool {
     }
 }
 
-/// Whether `arith.constant` can have the type `ty`.
-fn is_storable(ty: Type) -> bool {
-    ty.element().scalar().is_some() && ty == ty.signless()
-}
-
 fn result_types(ty: &Type) -> &[Type] {
     match ty.data() {
         TypeData::Tuple(types) => types,
@@ -107,62 +84,35 @@ fn result_types(ty: &Type) -> &[Type] {
 /// What is known about `node`, if it can be computed now and in reasonable time.
 fn assess(graph: &Graph, known: &[Option<Known>], id: NodeId) -> Option<Known> {
     let node = &graph[id];
-    let mut value = Known { weights: 0, is_splat: true };
-    for input in &node.inputs {
-        let input = known[input.index()]?;
-        value = Known {
-            weights: value.weights.max(input.weights),
-            is_splat: value.is_splat && input.is_splat,
-        };
+    if let Kind::Constant(value) = node.kind {
+        return Known::constant(value);
     }
-    if let Kind::Constant(attr) = node.kind {
-        let is_splat = attr.as_bits().is_some();
-        let weights = if is_splat { 0 } else { Traffic.transfer(node.ty) };
-        return has_elements(attr).then_some(Known { weights, is_splat });
-    }
-    let is_plain = |ty: &Type| {
-        ty.scalar().is_some()
-            || (ty.is_tensor() && ty.has_static_shape() && ty.encoding().is_none())
-    };
-    if !result_types(&node.ty).iter().all(is_plain) {
+    let mut value = node
+        .inputs
+        .iter()
+        .try_fold(Known::SPLAT, |value, input| Some(value.combine(known[input.index()]?)))?;
+    if !result_types(&node.ty).iter().all(|&ty| is_static(ty)) {
         return None;
     }
-
-    let elements = result_types(&node.ty).iter().map(|ty| count(ty.shape())).sum::<u64>();
-    let joined = || {
-        node.inputs.iter().filter_map(|input| known[input.index()]).map(|input| input.weights).sum()
-    };
+    let elements = result_types(&node.ty).iter().map(|ty| count(ty.shape())).sum();
+    let operands =
+        node.inputs.iter().filter_map(|&input| Some((known[input.index()]?, graph[input].ty)));
     let work = match node.kind {
-        Kind::Empty
-        | Kind::Fill
-        | Kind::Result(_)
-        | Kind::Reshape
-        | Kind::Slice { .. }
-        | Kind::Unpack(_)
-        | Kind::Size(_) => 0,
+        Kind::Empty | Kind::Fill | Kind::Result(_) | Kind::Size(_) => 0,
+        Kind::Reshape | Kind::Slice { .. } | Kind::Unpack(_) => 0,
         Kind::Pack(layout) if !graph[layout].is_padded() => 0,
         Kind::Kernel(kernel) => kernel_work(graph, id, &graph[kernel], &mut value)?,
         Kind::Pack(_) | Kind::Pad { .. } => {
-            value.is_splat &= splat_bits(graph, node.inputs[0])
-                .is_some_and(|bits| splat_bits(graph, node.inputs[1]) == Some(bits));
+            let [source, padding] = [0, 1].map(|input| splat_bits(graph, node.inputs[input]));
+            value.is_splat &= source.is_some() && source == padding;
             if value.is_splat { 0 } else { elements }
         }
-        Kind::Pure(def) if value.is_splat && keeps_splats(def) && !node.inputs.is_empty() => {
-            count(graph[node.inputs[0]].ty.shape()) / elements.max(1)
-        }
-        Kind::Concat(_) | Kind::Pure(_) | Kind::Opaque(_, false)
-            if !node.inputs.is_empty() && !holds_data(node.attrs) =>
-        {
-            value = Known { weights: joined(), is_splat: elements == 1 };
-            node.inputs
-                .iter()
-                .map(|&input| count(graph[input].ty.shape()))
-                .fold(elements, u64::saturating_add)
-        }
+        _ if node.inputs.is_empty() || holds_data(node.attrs) => return None,
+        Kind::Pure(def) => return Known::of_op(Some(def), operands, elements),
+        Kind::Concat(_) | Kind::Opaque(_, false) => return Known::of_op(None, operands, elements),
         _ => return None,
     };
-    value.weights = value.weights.min(crate::cost::MAX_COST);
-    (work <= FREE_WORK + WORK_PER_BYTE * value.weights).then_some(value)
+    value.after(work)
 }
 
 /// The scalar ops that the interpreter runs for a kernel. On splats it skips the parallel loops.
@@ -189,14 +139,6 @@ fn kernel_work(graph: &Graph, id: NodeId, kernel: &Kernel, value: &mut Known) ->
             .collect();
     }
     Some(count(&shape).saturating_mul(body.op_count().max(1) as u64))
-}
-
-/// Whether an op treats all positions alike, so that it makes a splat of splats.
-fn keeps_splats(def: &OpDef) -> bool {
-    const POSITIONAL: [&str; 8] =
-        ["concat", "conv", "fft", "matmul", "pad", "pool", "resize", "scatter"];
-    def.has(Traits::ELEMENTWISE_MAPPABLE)
-        || (def.dialect() == "tosa" && !POSITIONAL.iter().any(|part| def.name.contains(part)))
 }
 
 fn splat_bits(graph: &Graph, node: NodeId) -> Option<u128> {
