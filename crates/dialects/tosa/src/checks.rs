@@ -1,6 +1,6 @@
 //! Checks that several verifiers share.
 
-use shirr_ir::{DYNAMIC, Module, Op, Result, Type, Value, ensure};
+use shirr_ir::{DYNAMIC, Module, Op, Result, Type, Value, ensure, extents_agree, shapes_agree};
 
 use crate::types::{float_kind, is_int_of, single_element, stored};
 
@@ -20,19 +20,11 @@ pub(crate) fn known_extent(ty: Type, axis: usize) -> Option<i64> {
     ty.shape().get(axis).copied().filter(|&size| size != DYNAMIC)
 }
 
-pub(crate) fn sizes_agree(a: i64, b: i64) -> bool {
-    a == b || a == DYNAMIC || b == DYNAMIC
-}
-
 /// Whether a value of type `ty` can have this shape.
 pub(crate) fn may_have_shape(ty: Type, shape: &[i64]) -> bool {
     ty.ranked_shape().is_none_or(|own| {
-        own.len() == shape.len() && own.iter().zip(shape).all(|(&a, &b)| sizes_agree(a, b))
+        own.len() == shape.len() && own.iter().zip(shape).all(|(&a, &b)| extents_agree(a, b))
     })
-}
-
-pub(crate) fn shapes_agree(a: Type, b: Type) -> bool {
-    b.ranked_shape().is_none_or(|shape| may_have_shape(a, shape))
 }
 
 /// Whether the ranks are equal, or one is unknown.

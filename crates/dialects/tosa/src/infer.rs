@@ -1,74 +1,43 @@
-//! Shape inference, over extents that are numbers, IR values or unknown.
+//! Shape inference, over extents that are numbers or IR values.
 //!
-//! Each op's rule is written once, against [`Sizes`]. The verifier gives it static types, the
+//! Each op's rule is written once, against [`Shapes`]. The verifier gives it static types, the
 //! interpreter run-time shapes, and the lowering values for the dynamic extents.
 
 use std::fmt::Display;
 
-use shirr_ir::{DYNAMIC, Diagnostic, Module, Op, Result, Shape, Value};
+use shirr_ir::{DYNAMIC, Diagnostic, Module, Op, Result, Shape, Size, Sizes, Value};
 use shirr_scalar::ScalarOp;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use crate::types::constant_shape;
 
-/// The size of one dimension, or one item of a `!tosa.shape`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Extent {
-    /// A number.
-    Static(i64),
-    /// An `index` value.
-    Dynamic(Value),
-    /// Nothing is known of it.
-    Unknown,
-}
-
-/// One [`Extent`] for each dimension.
-pub type Extents = SmallVec<[Extent; 6]>;
-
-impl Extent {
-    /// The number, if it is one.
-    pub fn known(self) -> Option<i64> {
-        match self {
-            Self::Static(size) => Some(size),
-            _ => None,
-        }
-    }
-
-    /// The extent as a type states it.
-    pub fn size(self) -> i64 {
-        self.known().unwrap_or(DYNAMIC)
-    }
-}
-
-impl From<i64> for Extent {
-    fn from(size: i64) -> Self {
-        if size == DYNAMIC { Self::Unknown } else { Self::Static(size) }
-    }
-}
-
 /// What is known about an op's operands.
-pub trait Sizes {
+pub trait Shapes {
     /// The module that holds the op.
     fn module(&self) -> &Module;
 
     /// The extents of a tensor or the items of a shape, unless even their number is unknown.
-    fn extents(&mut self, value: Value) -> Option<Extents>;
+    fn sizes(&mut self, value: Value) -> Option<Sizes>;
 
-    /// Applies an integer op to extents that are not all numbers. A unary op ignores `_b`.
-    fn compute(&mut self, _op: ScalarOp, _a: Extent, _b: Extent) -> Extent {
-        Extent::Unknown
-    }
+    /// Applies an integer op to sizes that are not both static. A unary op ignores `b`.
+    fn compute(&mut self, op: ScalarOp, a: Size, b: Size) -> Size;
 }
 
+/// Shapes that are lists of numbers. Any value stands for a dynamic size, as none is ever computed.
 struct Lookup<'a, F>(&'a Module, F);
 
-impl<F: Fn(Value) -> Option<Shape>> Sizes for Lookup<'_, F> {
+impl<F: Fn(Value) -> Option<Shape>> Shapes for Lookup<'_, F> {
     fn module(&self) -> &Module {
         self.0
     }
 
-    fn extents(&mut self, value: Value) -> Option<Extents> {
-        Some(self.1(value)?.iter().map(|&size| size.into()).collect())
+    fn sizes(&mut self, value: Value) -> Option<Sizes> {
+        let size = |&size: &i64| if size == DYNAMIC { Size::Dynamic(value) } else { size.into() };
+        Some(self.1(value)?.iter().map(size).collect())
+    }
+
+    fn compute(&mut self, _: ScalarOp, a: Size, b: Size) -> Size {
+        if a.known().is_none() { a } else { b }
     }
 }
 
@@ -84,27 +53,27 @@ impl From<Box<Diagnostic>> for Stop {
     }
 }
 
-pub(crate) type Inferred<T = Extents> = Result<T, Stop>;
+pub(crate) type Inferred<T = Sizes> = Result<T, Stop>;
 
 /// The interface of an op whose result's shape follows from its operands.
 pub(crate) struct ShapeRule(pub(crate) fn(&mut Inference<'_>) -> Inferred);
 
 /// The extents of the results of a verified op, which all have one shape; for an op that gives a
 /// `!tosa.shape`, its items. It fails if the operands' shapes break a rule of the specification.
-pub fn infer_extents(sizes: &mut dyn Sizes, op: Op) -> Result<Extents> {
-    let Some(ShapeRule(rule)) = sizes.module().def(op).interface() else {
-        return Err(sizes.module().error(op, "has no rule for the shape of its result"));
+pub fn infer_sizes(shapes: &mut dyn Shapes, op: Op) -> Result<Sizes> {
+    let Some(ShapeRule(rule)) = shapes.module().def(op).interface() else {
+        return Err(shapes.module().error(op, "has no rule for the shape of its result"));
     };
-    rule(&mut Inference { sizes, op }).map_err(|stop| match stop {
-        Stop::Unranked => sizes.module().error(op, "needs operands of known rank"),
+    rule(&mut Inference { shapes, op }).map_err(|stop| match stop {
+        Stop::Unranked => shapes.module().error(op, "needs operands of known rank"),
         Stop::Invalid(diagnostic) => diagnostic,
     })
 }
 
-/// [`infer_extents`] for numbers: `shape_of` gives a tensor's extents or a shape's items.
+/// [`infer_sizes`] for numbers: `shape_of` gives a tensor's extents or a shape's items.
 pub fn result_shape(module: &Module, op: Op, shape_of: &dyn Fn(Value) -> Shape) -> Result<Shape> {
-    let extents = infer_extents(&mut Lookup(module, |value| Some(shape_of(value))), op)?;
-    Ok(extents.iter().map(|extent| extent.size()).collect())
+    let extents = infer_sizes(&mut Lookup(module, |value| Some(shape_of(value))), op)?;
+    Ok(extents.iter().map(|extent| extent.extent()).collect())
 }
 
 /// Runs a rule on the operands' types and constant shapes. Unranked operands give `None`.
@@ -116,17 +85,17 @@ pub(crate) fn on_types(
     let declared = |value| {
         module.ty(value).ranked_shape().map(Shape::from).or_else(|| constant_shape(module, value))
     };
-    match rule(&mut Inference { sizes: &mut Lookup(module, declared), op }) {
-        Ok(extents) => Ok(Some(extents.iter().map(|extent| extent.size()).collect())),
+    match rule(&mut Inference { shapes: &mut Lookup(module, declared), op }) {
+        Ok(extents) => Ok(Some(extents.iter().map(|extent| extent.extent()).collect())),
         Err(Stop::Unranked) => Ok(None),
         Err(Stop::Invalid(diagnostic)) => Err(diagnostic),
     }
 }
 
 /// `a op b`, folded where possible. Numbers that overflow or divide by zero give `None`.
-pub fn compute_extent(sizes: &mut dyn Sizes, op: ScalarOp, a: Extent, b: Extent) -> Option<Extent> {
-    use Extent::Static;
+pub fn compute_size(shapes: &mut dyn Shapes, op: ScalarOp, a: Size, b: Size) -> Option<Size> {
     use ScalarOp::{AddI, CeilDivSI, Ctlz, DivSI, MaxSI, MinSI, MulI, RemSI, ShLI, SubI};
+    use Size::Static;
     let size = match (op, a, b) {
         (AddI, Static(a), Static(b)) => a.checked_add(b)?,
         (SubI, Static(a), Static(b)) => a.checked_sub(b)?,
@@ -140,19 +109,19 @@ pub fn compute_extent(sizes: &mut dyn Sizes, op: ScalarOp, a: Extent, b: Extent)
         (AddI | SubI, x, Static(0)) | (MulI | DivSI, x, Static(1)) => return Some(x),
         (AddI, Static(0), x) | (MulI, Static(1), x) => return Some(x),
         (CeilDivSI, ..) => {
-            let spare = compute_extent(sizes, SubI, b, Static(1))?;
-            let padded = compute_extent(sizes, AddI, a, spare)?;
-            return compute_extent(sizes, DivSI, padded, b);
+            let spare = compute_size(shapes, SubI, b, Static(1))?;
+            let padded = compute_size(shapes, AddI, a, spare)?;
+            return compute_size(shapes, DivSI, padded, b);
         }
         (MaxSI | MinSI, ..) if a == b => return Some(a),
-        _ => return Some(sizes.compute(op, a, b)),
+        _ => return Some(shapes.compute(op, a, b)),
     };
     (size != DYNAMIC).then_some(Static(size))
 }
 
 /// What a shape rule works with.
 pub(crate) struct Inference<'a> {
-    sizes: &'a mut dyn Sizes,
+    shapes: &'a mut dyn Shapes,
     pub(crate) op: Op,
 }
 
@@ -168,7 +137,7 @@ pub(crate) use require;
 
 impl Inference<'_> {
     pub(crate) fn module(&self) -> &Module {
-        self.sizes.module()
+        self.shapes.module()
     }
 
     pub(crate) fn invalid(&self, message: impl Display) -> Stop {
@@ -179,18 +148,23 @@ impl Inference<'_> {
         self.module().ints_attr(self.op, name)
     }
 
+    /// A size that only the verifier meets, since the others refuse unranked operands.
+    pub(crate) fn unknown(&self) -> Size {
+        Size::Dynamic(self.module().result(self.op))
+    }
+
     pub(crate) fn operand_count(&self) -> usize {
         self.module().operands(self.op).len()
     }
 
     pub(crate) fn operand(&mut self, index: usize) -> Inferred {
         let value = self.module().operands(self.op)[index];
-        self.sizes.extents(value).ok_or(Stop::Unranked)
+        self.shapes.sizes(value).ok_or(Stop::Unranked)
     }
 
     /// An operand that must have `rank` extents; they are unknown if it is unranked.
     pub(crate) fn operand_of_rank(&mut self, index: usize, rank: usize) -> Inferred {
-        let extents = self.operand(index).unwrap_or_else(|_| smallvec![Extent::Unknown; rank]);
+        let extents = self.operand(index).unwrap_or_else(|_| smallvec![self.unknown(); rank]);
         let found = extents.len();
         require!(self, found == rank, "expected operand #{index} to have rank {rank}, got {found}");
         Ok(extents)
@@ -203,22 +177,17 @@ impl Inference<'_> {
         Ok(axis)
     }
 
-    pub(crate) fn apply(
-        &mut self,
-        op: ScalarOp,
-        a: Extent,
-        b: impl Into<Extent>,
-    ) -> Inferred<Extent> {
-        compute_extent(self.sizes, op, a, b.into())
+    pub(crate) fn apply(&mut self, op: ScalarOp, a: Size, b: impl Into<Size>) -> Inferred<Size> {
+        compute_size(self.shapes, op, a, b.into())
             .ok_or_else(|| self.invalid("has an extent that overflows or divides by zero"))
     }
 
     /// The better known of two extents that must be equal.
-    pub(crate) fn same(&self, what: &str, a: Extent, b: Extent) -> Inferred<Extent> {
+    pub(crate) fn same(&self, what: &str, a: Size, b: Size) -> Inferred<Size> {
         if let (Some(a), Some(b)) = (a.known(), b.known()) {
             require!(self, a == b, "expected equal sizes for {what}, got {a} and {b}");
         }
-        Ok(if b.known().is_some() || a == Extent::Unknown { b } else { a })
+        Ok(if b.known().is_some() { b } else { a })
     }
 
     /// The shape that the operands at `indices` broadcast to.
@@ -246,3 +215,15 @@ impl Inference<'_> {
 
 /// The rule of an op whose result has the shape of its first operand.
 pub(crate) static LIKE_INPUT: ShapeRule = ShapeRule(|inference| inference.operand(0));
+
+/// Reads a static [`Size`].
+pub trait Known {
+    /// The number, unless the size is dynamic.
+    fn known(self) -> Option<i64>;
+}
+
+impl Known for Size {
+    fn known(self) -> Option<i64> {
+        self.value().is_none().then(|| self.extent())
+    }
+}

@@ -1,12 +1,13 @@
 //! Ops on micro-scaled data, in which each block along the last axis shares one scale.
 
-use shirr_ir::{DYNAMIC, Module, Names, Op, OpDef, Result, Shape, Type, ensure, ops};
+use shirr_ir::{
+    DYNAMIC, Module, Names, Op, OpDef, Result, Shape, Type, ensure, extents_agree, ops,
+    shapes_agree,
+};
 
 use super::PLAIN;
 use crate::attrs::BLOCK_SIZE;
-use crate::checks::{
-    join, keeps_element, known_extent, may_have_shape, shapes_agree, signature, sizes_agree,
-};
+use crate::checks::{join, keeps_element, known_extent, may_have_shape, signature};
 use crate::types::{ARRAY, BLOCK_DATA, BLOCK_DATA_3, BLOCK_SCALES, BLOCK_SCALES_3, RANK_3};
 
 const BLOCK_SCALED: OpDef =
@@ -92,11 +93,11 @@ fn verify_matmul(module: &Module, op: Op) -> Result<()> {
     ensure!(
         module,
         op,
-        d == 1 || sizes_agree(n, d),
+        d == 1 || extents_agree(n, d),
         "expect B matrix batch size to be broadcast compatible with A, got D={d} vs N={n}"
     );
     let (from_a, from_b) = (size(a, a, 2), size(b, b, 2));
-    let contracts = sizes_agree(from_a, from_b);
+    let contracts = extents_agree(from_a, from_b);
     ensure!(
         module,
         op,

@@ -2,11 +2,10 @@
 
 use shirr_ir::{
     Argument, Block, Module, Op, OpDef, OpState, Operand, Parser, Printer, RegionDef, Result, Show,
-    Syntax, Traits, Type, Value, ensure, ops,
+    Syntax, Traits, Type, Value, ensure, ops, shapes_agree,
 };
 use smallvec::SmallVec;
 
-use crate::checks::shapes_agree;
 use crate::types::{BOOLS, NUMBERS};
 
 const STRUCTURED: OpDef = OpDef {

@@ -1,12 +1,15 @@
 //! Convolutions, on tensors whose batch is first and whose channels are last.
 
-use shirr_ir::{DYNAMIC, FloatKind, Module, Op, OpDef, Result, Type, ensure, ops};
+use shirr_ir::{
+    DYNAMIC, FloatKind, Module, Op, OpDef, Result, Size, Sizes, Type, ensure, extents_agree, ops,
+};
 use shirr_scalar::ScalarOp::{AddI, DivSI, MulI, SubI};
 
 use super::PLAIN;
+use crate::Known;
 use crate::attrs::{ACC_TYPE, LOCAL_BOUND, ints};
-use crate::checks::{self, join, known_extent, signature, sizes_agree};
-use crate::infer::{Extent, Extents, Inference, Inferred, ShapeRule, on_types, require};
+use crate::checks::{self, join, known_extent, signature};
+use crate::infer::{Inference, Inferred, ShapeRule, on_types, require};
 use crate::types::{RANK_1, RANK_4, RANK_5, ZERO_POINT, float_kind, is_int_of, stored};
 
 const CONVOLUTION: OpDef = OpDef {
@@ -63,9 +66,9 @@ pub(super) const AXIS_NAMES: [[&str; 4]; 3] = [
 pub(super) fn window_positions(
     inference: &mut Inference<'_>,
     axis: usize,
-    input: Extent,
-    kernel: Extent,
-) -> Inferred<Extent> {
+    input: Size,
+    kernel: Size,
+) -> Inferred<Size> {
     let strides = inference.ints("stride");
     let (stride, pads) = (strides[axis], inference.ints("pad"));
     let (before, after) = (pads[2 * axis], pads[2 * axis + 1]);
@@ -102,12 +105,7 @@ pub(super) fn window_positions(
 }
 
 /// The size that spatial axis `axis` spreads to in a transposed convolution.
-fn spread(
-    inference: &mut Inference<'_>,
-    axis: usize,
-    input: Extent,
-    kernel: Extent,
-) -> Inferred<Extent> {
+fn spread(inference: &mut Inference<'_>, axis: usize, input: Size, kernel: Size) -> Inferred<Size> {
     let (stride, pads) = (inference.ints("stride")[axis], inference.ints("out_pad"));
     let (before, after) = (pads[2 * axis], pads[2 * axis + 1]);
     if let Some(kernel) = kernel.known() {
@@ -123,7 +121,7 @@ fn spread(
     }
     let mut extra = inference.apply(SubI, kernel, stride)?;
     for pad in [before, after] {
-        extra = inference.apply(AddI, extra, Extent::Static(pad))?;
+        extra = inference.apply(AddI, extra, Size::Static(pad))?;
     }
     let strided = inference.apply(MulI, input, stride)?;
     inference.apply(AddI, strided, extra)
@@ -140,7 +138,7 @@ fn spatial_extents(inference: &mut Inference<'_>) -> Inferred {
 }
 
 fn infer_convolution(inference: &mut Inference<'_>) -> Inferred {
-    let mut extents: Extents = spatial_extents(inference)?;
+    let mut extents: Sizes = spatial_extents(inference)?;
     let last = extents.len() + 1;
     let (input, weight) = (inference.operand(0)?, inference.operand(1)?);
     let channels = if inference.module().is(inference.op, &DEPTHWISE_CONV2D) {
@@ -151,7 +149,7 @@ fn infer_convolution(inference: &mut Inference<'_>) -> Inferred {
         weight[0]
     };
     let bias = inference.operand_of_rank(2, 1)?[0];
-    if bias != Extent::Static(1) {
+    if bias != Size::Static(1) {
         inference.same("the bias and the output channels", bias, channels)?;
     }
     extents.insert(0, input[0]);
@@ -188,7 +186,7 @@ pub(super) fn verify_spatial_extents(module: &Module, op: Op, inferred: &[i64]) 
         ensure!(
             module,
             op,
-            sizes_agree(calculated, expected),
+            extents_agree(calculated, expected),
             "calculated output {size} did not match expected: calculated={calculated}, \
              expected={expected}"
         );

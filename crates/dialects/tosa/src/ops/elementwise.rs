@@ -1,12 +1,14 @@
 //! Ops that compute each element from the elements at the same place, with broadcasting.
 
-use shirr_ir::{AttrData, AttrDef, Module, Op, OpDef, Result, Spelling, Syntax, Type, ensure, ops};
+use shirr_ir::{
+    AttrData, AttrDef, Module, Op, OpDef, Result, Spelling, Syntax, Type, ensure, ops, shapes_agree,
+};
 
 use super::{PARTIAL, PLAIN};
 use crate::attrs::{NAN_MODE, NUMBER_ATTR, boolean};
 use crate::checks::{
     self, all_types, join, keeps_element, may_have_shape, one_element_type, one_shape, ranks_agree,
-    shapes_agree, signature,
+    signature,
 };
 use crate::infer::{LIKE_INPUT, ShapeRule, on_types};
 use crate::legacy::{print_older_clamp, upgrade_clamp};
@@ -71,7 +73,14 @@ ops! {
             AttrDef::required("max_val", NUMBER_ATTR),
             NAN_MODE,
         ],
-        syntax: Syntax::Spelled(CLAMP_FORMATS),
+        syntax: Syntax::Custom {
+            parse: |parser, state| parser.spelled(state, CLAMP_FORMATS),
+            print: |printer, op| {
+                if !print_older_clamp(printer, op) {
+                    printer.spelled(op, CLAMP_FORMATS);
+                }
+            },
+        },
         after_parse: Some(upgrade_clamp),
         verify: verify_clamp,
         ..UNARY

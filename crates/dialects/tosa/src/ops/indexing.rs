@@ -1,14 +1,15 @@
 //! Ops that read or write at computed positions.
 
-use shirr_ir::{Module, Op, Result, Type, ensure, ops};
+use shirr_ir::{Module, Op, Result, Size, Type, ensure, ops};
 use shirr_scalar::ScalarOp::{AddI, DivSI, MulI, SubI};
 use smallvec::smallvec;
 
 use super::convolutions::{AXIS_NAMES, verify_spatial_extents};
 use super::{PARTIAL, PLAIN};
+use crate::Known;
 use crate::attrs::RESIZE_MODE;
 use crate::checks::{join, keeps_element, known_extent, resolvable_shapes, signature};
-use crate::infer::{Extent, Inference, Inferred, ShapeRule, on_types, require};
+use crate::infer::{Inference, Inferred, ShapeRule, on_types, require};
 use crate::types::{INDICES, RANK_3, RANK_4, SHAPE_2, SHAPE_4};
 
 ops! {
@@ -126,9 +127,9 @@ fn infer_resize(inference: &mut Inference<'_>, reads_result: bool) -> Inferred {
     for axis in 0..2 {
         let (input, numerator, denominator) =
             (extents[axis + 1], scale[2 * axis], scale[2 * axis + 1]);
-        if input == Extent::Static(1) {
-            let declared = known_extent(result, axis + 1).map(Extent::Static);
-            if let Some(extent) = if reads_result { declared } else { Some(Extent::Unknown) } {
+        if input == Size::Static(1) {
+            let declared = known_extent(result, axis + 1).map(Size::Static);
+            if let Some(extent) = if reads_result { declared } else { Some(inference.unknown()) } {
                 extents[axis + 1] = extent;
                 continue;
             }
@@ -144,10 +145,10 @@ fn infer_resize(inference: &mut Inference<'_>, reads_result: bool) -> Inferred {
                 span % denominator == 0,
                 "expected (input_{size} - 1) * scale_{letter}_n - offset_{letter} + border_{letter} \
                  to be wholly divisible by scale_{letter}_d, got (({} - 1) * {} - {} + {}) / {denominator}",
-                input.size(),
-                numerator.size(),
-                offset[axis].size(),
-                border[axis].size()
+                input.extent(),
+                numerator.extent(),
+                offset[axis].extent(),
+                border[axis].extent()
             );
         }
         let steps = inference.apply(DivSI, span, denominator)?;

@@ -1,20 +1,22 @@
 //! Ops that rearrange elements in a way that their values do not affect.
 
 use shirr_ir::constraints::I32_ARRAY;
-use shirr_ir::{AttrDef, DYNAMIC, Module, Op, Result, Shape, Type, ensure, ops};
+use shirr_ir::{
+    AttrDef, DYNAMIC, Module, Op, Result, Shape, Size, Sizes, Type, ensure, extents_agree, ops,
+};
 use shirr_scalar::ScalarOp::{AddI, DivSI, MulI, SubI};
 
 use super::PLAIN;
+use crate::Known;
 use crate::attrs::{AXIS, signed_axis};
 use crate::checks::{
     keeps_element, known_extent, ranks_agree, resolvable_shapes, result_fits, signature,
-    sizes_agree,
 };
-use crate::infer::{Extent, Extents, Inference, Inferred, ShapeRule, Stop, on_types, require};
+use crate::infer::{Inference, Inferred, ShapeRule, Stop, on_types, require};
 use crate::types::{ARRAY, NUMBERS, ONE_NUMBER, SHAPE, constant_shape, shape_rank};
 
 /// Stands for a size that follows from the others.
-const WILDCARD: Extent = Extent::Static(-1);
+const WILDCARD: Size = Size::Static(-1);
 
 ops! {
     pub(super) static LAYOUT_OPS;
@@ -179,12 +181,12 @@ fn verify_pad(module: &Module, op: Op) -> Result<()> {
 }
 
 /// The product of the numbers among `extents`, and the other extents.
-fn factors(inference: &mut Inference<'_>, extents: &[Extent]) -> Inferred<(i64, Extents)> {
-    let mut product = Extent::Static(1);
+fn factors(inference: &mut Inference<'_>, extents: &[Size]) -> Inferred<(i64, Sizes)> {
+    let mut product = Size::Static(1);
     for &extent in extents.iter().filter(|&&e| e.known().is_some() && e != WILDCARD) {
         product = inference.apply(MulI, product, extent)?;
     }
-    Ok((product.size(), extents.iter().copied().filter(|e| e.known().is_none()).collect()))
+    Ok((product.extent(), extents.iter().copied().filter(|e| e.known().is_none()).collect()))
 }
 
 fn infer_reshape(inference: &mut Inference<'_>) -> Inferred {
@@ -198,11 +200,11 @@ fn infer_reshape(inference: &mut Inference<'_>) -> Inferred {
     let Some(wildcard) = wildcard else { return Ok(target) };
     // Cancelling keeps a dynamic batch the very same value, so later ops need not compare it.
     divisors.retain(|divisor| {
-        let twin = dividends.iter().position(|e| e == divisor && *e != Extent::Unknown);
+        let twin = dividends.iter().position(|e| e == divisor);
         twin.map(|position| dividends.remove(position)).is_none()
     });
     match have.checked_rem(want) {
-        None => dividends = [Extent::Static(0)].into_iter().collect(),
+        None => dividends = [Size::Static(0)].into_iter().collect(),
         Some(0) => dividends.push((have / want).into()),
         Some(_) => {
             dividends.push(have.into());
@@ -225,7 +227,7 @@ fn verify_reshape(module: &Module, op: Op) -> Result<()> {
     let Some(declared) = output.ranked_shape() else { return Ok(()) };
     ensure!(module, op, target.len() == declared.len(), "new shape does not match result rank");
     for (&size, &declared) in target.iter().zip(declared) {
-        let agrees = size == -1 || sizes_agree(size, declared);
+        let agrees = size == -1 || extents_agree(size, declared);
         ensure!(module, op, agrees, "new shape is inconsistent with result shape");
         let is_valid = size >= -1 || size == DYNAMIC;
         ensure!(module, op, is_valid, "new shape has invalid tensor dimension size {size}");

@@ -3,12 +3,12 @@
 use shirr_ir::constraints::{ANY_ATTR, ELEMENTS_ATTR, STRING_ATTR, SYMBOL_NAME, TYPE_ATTR};
 use shirr_ir::{
     Attr, AttrDef, DYNAMIC, Module, Name, Op, OpDef, OpState, Parser, Printer, Result, Shape,
-    Spelling, Symbols, Syntax, Traits, Type, ensure, ops,
+    Spelling, Symbols, Syntax, Traits, Type, ensure, ops, shapes_agree,
 };
 
 use super::PLAIN;
 use crate::attrs::INDEX_ELEMENTS;
-use crate::checks::{all_types, shapes_agree};
+use crate::checks::all_types;
 use crate::infer::LIKE_INPUT;
 use crate::types::{MAX_SHAPE_RANK, NUMBERS, stored};
 

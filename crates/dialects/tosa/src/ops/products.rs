@@ -1,14 +1,13 @@
 //! Matrix products and Fourier transforms, on batches of matrices.
 
-use shirr_ir::{Module, Names, Op, OpDef, Result, ensure, ops};
+use shirr_ir::{Module, Names, Op, OpDef, Result, ensure, extents_agree, ops, shapes_agree};
 use shirr_scalar::ScalarOp::{AddI, DivSI};
 use smallvec::smallvec;
 
 use super::PLAIN;
+use crate::Known;
 use crate::attrs::{LOCAL_BOUND, boolean};
-use crate::checks::{
-    self, join, one_element_type, one_shape, shapes_agree, signature, sizes_agree,
-};
+use crate::checks::{self, join, one_element_type, one_shape, signature};
 use crate::infer::{Inference, Inferred, ShapeRule, on_types, require};
 use crate::types::{RANK_3, ZERO_POINT, quantized_storage};
 
@@ -112,7 +111,7 @@ fn verify_transform(module: &Module, op: Op) -> Result<()> {
     ensure!(
         module,
         op,
-        sizes_agree(declared[0], batch) && sizes_agree(declared[1], height),
+        extents_agree(declared[0], batch) && extents_agree(declared[1], height),
         "expected batch and height dimensions of input/output to match, got input={} output={}",
         join(&inferred[..2], "x"),
         join(&declared[..2], "x")
@@ -120,7 +119,7 @@ fn verify_transform(module: &Module, op: Op) -> Result<()> {
     ensure!(
         module,
         op,
-        sizes_agree(declared[2], width),
+        extents_agree(declared[2], width),
         "expected output width to be equal to input_width / 2 + 1, got {}",
         declared[2]
     );

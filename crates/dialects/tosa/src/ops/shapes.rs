@@ -1,12 +1,13 @@
 //! Ops that compute `!tosa.shape` values. Their shape rules give the items of the result.
 
-use shirr_ir::{AttrDef, Module, Op, OpDef, Result, Traits, Value, ensure, ops};
+use shirr_ir::{AttrDef, Module, Op, OpDef, Result, Size, Sizes, Traits, Value, ensure, ops};
 use shirr_scalar::ScalarOp::{self, AddI, Ctlz, DivSI, MaxSI, MinSI, MulI, RemSI, ShLI, SubI};
 
 use super::PLAIN;
+use crate::Known;
 use crate::attrs::{AXIS, INDEX_ELEMENTS, signed_axis};
 use crate::checks::{all_types, resolvable_shapes};
-use crate::infer::{Extent, Extents, Inference, Inferred, ShapeRule, Stop, require};
+use crate::infer::{Inference, Inferred, ShapeRule, Stop, require};
 use crate::types::{
     ARRAY, MAX_SHAPE_RANK, ONE_I32, SHAPE, constant_shape, shape_rank, single_element,
 };
@@ -25,7 +26,7 @@ ops! {
         interfaces: &[&ShapeRule(|inference| {
             let module = inference.module();
             let items = constant_shape(module, module.result(inference.op)).ok_or(Stop::Unranked)?;
-            Ok(items.into_iter().map(Extent::from).collect())
+            Ok(items.into_iter().map(Size::from).collect())
         })],
         ..PLAIN
     }
@@ -127,7 +128,7 @@ fn pairwise(inference: &mut Inference<'_>, op: ScalarOp) -> Inferred {
 /// `floor(log2(x - bias)) + bias` for each item `x`, which rounds up when `bias` is 1.
 fn logarithms(inference: &mut Inference<'_>, bias: i64) -> Inferred {
     let items = inference.operand(0)?;
-    let logarithm = |item: Extent| {
+    let logarithm = |item: Size| {
         require!(inference, item.known().unwrap_or(1) > 0, "expected positive items");
         let item = inference.apply(SubI, item, bias)?;
         let zeros = inference.apply(Ctlz, item, item)?;
@@ -137,7 +138,7 @@ fn logarithms(inference: &mut Inference<'_>, bias: i64) -> Inferred {
 }
 
 fn infer_concat_shape(inference: &mut Inference<'_>) -> Inferred {
-    let mut items = Extents::new();
+    let mut items = Sizes::new();
     for index in 0..inference.operand_count() {
         items.extend(inference.operand(index)?);
         require!(inference, items.len() <= MAX_SHAPE_RANK, "has more than {MAX_SHAPE_RANK} items");
@@ -158,7 +159,7 @@ fn infer_slice_shape(inference: &mut Inference<'_>) -> Inferred {
     let size = rank_of(module, module.result(inference.op)) as usize;
     let start = constant_i32(module, module.operands(inference.op)[1]);
     let part = start.and_then(|start| items.get(start as usize..)?.get(..size));
-    part.map(Extents::from)
+    part.map(Sizes::from)
         .ok_or_else(|| inference.invalid("needs a constant start inside its input"))
 }
 
