@@ -64,7 +64,8 @@ struct Batch {
 impl Optimizer {
     /// Adds the rules for contractions on `target`, and prices programs by their time on it.
     pub fn set_target(&mut self, target: Target) {
-        self.cost_model = Arc::new(MachineCost(target.clone()));
+        self.rules.push(target::rule(&target));
+        self.cost_model = Arc::new(MachineCost::new(target.clone()));
         self.target = Some(target);
     }
 
@@ -129,6 +130,10 @@ impl Optimizer {
     ) {
         let model = &*self.cost_model;
         fold::fold(graph, module);
+        if self.target.is_some() && phases == Phases::All {
+            target::fold_zero_points(graph);
+            fold::fold(graph, module);
+        }
         if phases != Phases::Fusion {
             let wants_egraph = self.report.as_ref().is_some_and(|report| report.wants_egraphs);
             let saturation = Saturation::run(graph, &self.rules, phases == Phases::All);

@@ -151,6 +151,11 @@ impl Pipeline {
         }
     }
 
+    /// Whether the pass called `name` is among the steps.
+    pub fn has(&self, name: &str) -> bool {
+        self.steps.iter().any(|step| step.pass.name == name)
+    }
+
     /// Runs the passes on a verified module, and verifies the result.
     pub fn run(&self, module: &mut Module, optimizer: &mut Optimizer) -> Result<()> {
         self.steps.iter().try_for_each(|step| step.run(module, optimizer))?;

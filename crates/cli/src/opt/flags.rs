@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use clap_complete::Shell;
 use shirr::ir::{ParseOptions, PrintOptions, Spelling};
+use shirr::rewrite::target::Target;
 use shirr::{Pipeline, Step};
 
 use super::Tool;
@@ -41,6 +42,14 @@ pub(super) struct Flags {
     /// Print a completion script for a shell
     #[arg(long, value_name = "SHELL")]
     pub completions: Option<Shell>,
+
+    /// With -O: choose layouts and loop orders for a machine, then decompose
+    #[arg(long, help_heading = "Optimising")]
+    #[arg(value_parser = PossibleValuesParser::new(Target::NAMES).try_map(|name| name.parse::<Target>()))]
+    pub target: Option<Target>,
+    /// Interpret input and output on seeded inputs, and fail if they differ
+    #[arg(long, help_heading = "Optimising")]
+    pub check: bool,
 
     /// Treat the parts between markers as separate programs
     #[arg(long, help_heading = "Reading", value_name = "MARKER")]
@@ -140,7 +149,11 @@ pub(super) fn parse(
     let matches = command.try_get_matches_from_mut(arguments.into_iter().map(with_two_dashes))?;
     let pipeline =
         pipeline(tool, &matches).map_err(|e| command.error(ErrorKind::InvalidValue, e))?;
-    Ok((Flags::from_arg_matches(&matches)?, pipeline))
+    let flags = Flags::from_arg_matches(&matches)?;
+    if flags.target.is_some() && !pipeline.has("optimize") {
+        return Err(command.error(ErrorKind::MissingRequiredArgument, "--target needs --optimize"));
+    }
+    Ok((flags, pipeline))
 }
 
 /// LLVM's tools take `--flag=false` and `--flag=0`. Help is clearer without saying so.

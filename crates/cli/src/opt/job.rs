@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use shirr::interpret::CompareOptions;
 use shirr::ir::{self, Diagnostic, Module, PrintOptions, Registry, Source};
 use shirr::{InputError, Pipeline};
 
 use super::Tool;
 use super::flags::{self, Flags};
 use super::phases::Phases;
-use crate::{Failure, files, terminal};
+use crate::{Failure, files, run, terminal};
 
 /// Inputs of this size may take a second or more.
 const LONG_INPUT_BYTES: usize = 16 << 20;
@@ -23,8 +24,11 @@ pub struct Job {
 }
 
 impl Job {
-    pub(super) fn new(tool: Tool, flags: Flags, pipeline: Pipeline) -> Self {
+    pub(super) fn new(mut tool: Tool, flags: Flags, pipeline: Pipeline) -> Self {
         let registry = Registry::new(&tool.dialects);
+        if let Some(target) = &flags.target {
+            tool.optimizer.set_target(target.clone());
+        }
         Self { tool, registry, flags, pipeline, phases: Phases::default() }
     }
 
@@ -91,7 +95,13 @@ impl Job {
         if self.flags.verify_roundtrip {
             self.check_roundtrip(&module).map_err(located)?;
         }
+        let original = self.flags.check.then(|| module.clone());
         self.run_passes(&mut module).map_err(located)?;
+        if let Some(original) = original {
+            let zero_extended_loads = self.pipeline.has("iree-codegen-type-propagation");
+            let options = CompareOptions { zero_extended_loads, ..CompareOptions::default() };
+            run::check(&original, &module, &options)?;
+        }
         Ok(module)
     }
 

@@ -28,7 +28,9 @@ fn pad(module: &mut Module, op: Op) -> Option<Value> {
     let (source, low, high) = (module.operands(op)[0], pad.low_sizes(), pad.high_sizes());
     let is_plain = |dim: usize| low[dim] == Size::Static(0) && high[dim] == Size::Static(0);
     let is_known = low.iter().chain(&high).all(|size| size.extent() >= 0);
-    let padding = pad.uniform_padding().filter(|&v| is_known && module.defining_block(v) != module.body(op))?;
+    let padding = pad
+        .uniform_padding()
+        .filter(|&v| is_known && module.defining_block(v) != module.body(op))?;
     let mut b = Builder::before(module, op);
     let sizes = result_sizes(&mut b, op, is_plain)?;
     let element = b.ty(source).element();
@@ -55,7 +57,8 @@ fn concat(module: &mut Module, op: Op) -> Option<Value> {
 /// in all its tensors alike.
 fn result_sizes(b: &mut Builder<'_>, op: Op, keeps: impl Fn(usize) -> bool) -> Option<Sizes> {
     let (result, first) = (b.ty(b.result(op)), b.operands(op)[0]);
-    let types = || b.operands(op).iter().map(|&v| b.ty(v)).filter(|ty| ty.is_tensor()).chain([result]);
+    let types =
+        || b.operands(op).iter().map(|&v| b.ty(v)).filter(|ty| ty.is_tensor()).chain([result]);
     let agrees = |dim: usize| match keeps(dim) {
         true => types().all(|ty| ty.shape()[dim] == result.shape()[dim]),
         false => types().all(|ty| ty.shape()[dim] >= 0),

@@ -36,7 +36,8 @@ struct Form {
 }
 
 fn offer_forms(cx: &mut Saturation<'_>, node: NodeId, model: &MachineCost) -> Outcome {
-    let Some(kernel) = cx.graph.kernel(node).filter(|k| k.reductions != 0 && k.ins >= 2).cloned() else {
+    let Some(kernel) = cx.graph.kernel(node).filter(|k| k.reductions != 0 && k.ins >= 2).cloned()
+    else {
         return Ok(());
     };
     Declined::unless(!cx.graph[kernel.body].uses_index(), "the body reads linalg.index")?;
@@ -44,7 +45,11 @@ fn offer_forms(cx: &mut Saturation<'_>, node: NodeId, model: &MachineCost) -> Ou
     let mut forms = Vec::new();
     for (lanes, extent) in cx.graph.loop_shape(node).into_iter().enumerate() {
         let is_free = |map: &AffineMap| map.results().contains(&AffineExpr::dim(lanes));
-        if kernel.is_reduction(lanes) || extent == DYNAMIC || extent == 1 || !kernel.maps[kernel.ins..].iter().all(is_free) {
+        if kernel.is_reduction(lanes)
+            || extent == DYNAMIC
+            || extent == 1
+            || !kernel.maps[kernel.ins..].iter().all(is_free)
+        {
             continue;
         }
         let tiles = tile_sizes(cx.graph, node, lanes, extent, model.target());
@@ -55,11 +60,15 @@ fn offer_forms(cx: &mut Saturation<'_>, node: NodeId, model: &MachineCost) -> Ou
     let limit = forms.first().map_or(0, |best| best.costs.1.saturating_mul(HOPELESS));
     for form in forms.iter().take(MOST_LANES).filter(|form| form.costs.0 <= limit) {
         let mut inputs = cx.graph[node].inputs.clone();
-        inputs.iter_mut().zip(&form.layouts).for_each(|(input, &layout)| *input = cx.view(*input, layout));
+        inputs
+            .iter_mut()
+            .zip(&form.layouts)
+            .for_each(|(input, &layout)| *input = cx.view(*input, layout));
         let relaid = cx.graph.apply(form.kernel, &inputs);
         let relaid = cx.graph.with_attrs_of(relaid, node);
         for (position, &layout) in form.layouts[kernel.ins..].iter().enumerate() {
-            let (result, packed) = (cx.graph.result(node, position), cx.graph.result(relaid, position));
+            let (result, packed) =
+                (cx.graph.result(node, position), cx.graph.result(relaid, position));
             cx.offer_view(result, layout, packed);
         }
     }
@@ -67,7 +76,13 @@ fn offer_forms(cx: &mut Saturation<'_>, node: NodeId, model: &MachineCost) -> Ou
 }
 
 /// No tile, and then the tiles of the loop `lanes` that make panels of weights or whole vectors.
-fn tile_sizes(graph: &Graph, node: NodeId, lanes: usize, extent: i64, target: &Target) -> Vec<Option<i64>> {
+fn tile_sizes(
+    graph: &Graph,
+    node: NodeId,
+    lanes: usize,
+    extent: i64,
+    target: &Target,
+) -> Vec<Option<i64>> {
     let kernel = graph.kernel(node).expect("the node is a kernel");
     let is_alone = |map: &AffineMap| {
         let mut uses = map.results().iter().filter(|expr| expr.uses_dim(lanes));
@@ -83,7 +98,9 @@ fn tile_sizes(graph: &Graph, node: NodeId, lanes: usize, extent: i64, target: &T
     }
     let vector = i64::from(target.vector_bytes / 4).max(1);
     let panels = ROW_VECTORS.map(|vectors| vectors * vector);
-    sizes.extend(divisors(extent, vector, panels).into_iter().filter(|&size| size < extent).map(Some));
+    sizes.extend(
+        divisors(extent, vector, panels).into_iter().filter(|&size| size < extent).map(Some),
+    );
     let can_pad = !graph[kernel.body].may_trap() && inputs().all(|ty| ty == ty.signless());
     if can_pad && (extent % vector != 0 || extent < SHORTEST_VECTOR_LOOP) {
         let each = (extent as u64).div_ceil((extent as u64).div_ceil(panels[2] as u64));
@@ -93,7 +110,13 @@ fn tile_sizes(graph: &Graph, node: NodeId, lanes: usize, extent: i64, target: &T
 }
 
 /// The kernel of `node` with the loop `lanes` innermost, cut into tiles of `tile` if that is given.
-fn form(graph: &mut Graph, node: NodeId, lanes: usize, tile: Option<i64>, model: &MachineCost) -> Form {
+fn form(
+    graph: &mut Graph,
+    node: NodeId,
+    lanes: usize,
+    tile: Option<i64>,
+    model: &MachineCost,
+) -> Form {
     let old = graph.kernel(node).expect("the node is a kernel").clone();
     let mut inputs: NodeIds = graph[node].inputs.clone();
     let loops = old.loops() + usize::from(tile.is_some());
@@ -120,7 +143,10 @@ fn form(graph: &mut Graph, node: NodeId, lanes: usize, tile: Option<i64>, model:
         let layout = graph.intern_layout(layout);
         layouts.push(layout);
         let packed = graph.pack(inputs[position], layout, None);
-        if !is_constant && !graph[layout].is_identity() && !graph[layout].is_reshape(graph[packed].ty) {
+        if !is_constant
+            && !graph[layout].is_identity()
+            && !graph[layout].is_reshape(graph[packed].ty)
+        {
             conversions += model.absorbed(graph, packed);
         }
         inputs[position] = packed;

@@ -70,7 +70,9 @@ impl CostModel for MachineCost {
     fn node(&self, graph: &Graph, id: NodeId) -> u64 {
         let moved = Traffic.node(graph, id);
         match graph[id].kind {
-            Kind::Kernel(_) => moved.saturating_sub(Traffic.compute(graph, id)) + self.compute(graph, id),
+            Kind::Kernel(_) => {
+                moved.saturating_sub(Traffic.compute(graph, id)) + self.compute(graph, id)
+            }
             _ => moved + self.absorbed(graph, id),
         }
         .min(MAX_COST)
