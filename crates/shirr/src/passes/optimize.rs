@@ -40,6 +40,9 @@ fn optimize(module: &mut Module, root: Op, context: &mut PassContext<'_>) -> Res
     shirr_elementwise_to_linalg::run(module, root)?;
     //TYPES
     context.optimizer.run(module, root, Phases::All);
-    //DECOMPOSE
+    if context.optimizer.target().is_some() {
+        shirr_decompose::run(module, root)?;
+        shirr_rewrite::target::copy_in_loops(module, root);
+    }
     Ok(())
 }
