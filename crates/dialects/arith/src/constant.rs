@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use shirr_ir::constraints::{ANY, ELEMENTS_ATTR, TYPED_ATTR};
 use shirr_ir::{
-    Attr, AttrData, AttrDef, Module, Names, Op, OpDef, Result, Syntax, Traits, TypeData, TypeRule,
-    ensure, ops,
+    Attr, AttrData, AttrDef, ElementFlow, Module, Names, Op, OpDef, Result, Syntax, Traits,
+    TypeData, TypeRule, ensure, ops,
 };
 
 ops! {
@@ -19,6 +19,7 @@ ops! {
         syntax: Syntax::Format("attr-dict $value"),
         result_names: Names::With(name),
         verify,
+        interfaces: &[&ElementFlow::UNIFORM],
         ..OpDef::EMPTY
     }
 }
