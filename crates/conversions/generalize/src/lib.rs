@@ -18,7 +18,7 @@
 use shirr_ir::{Builder, InsertPoint, Module, Op, Result, Traits};
 use shirr_linalg::{GENERIC, MEMOIZED_MAPS, Structured, generic_state};
 
-/// Generalises every named op inside `root`, and moves the constants of its body in front of it.
+/// Generalises every named op inside `root`, and moves what is constant in its body in front of it.
 pub fn run(module: &mut Module, root: Op) -> Result<()> {
     let _span = tracing::info_span!("generalize").entered();
     let is_named = |&op: &Op| !module.is(op, &GENERIC) && Structured::of(module, op).is_some();
@@ -45,7 +45,25 @@ pub fn generalize(module: &mut Module, op: Op) -> Op {
 
 fn hoist_constants(module: &mut Module, generic: Op) {
     let body = module.body(generic).into_iter().flat_map(|body| module.ops(body));
-    for op in body.filter(|&op| module.def(op).has(Traits::CONSTANT)).collect::<Vec<_>>() {
-        module.insert(InsertPoint::Before(generic), op);
+    for op in body.collect::<Vec<_>>() {
+        if module.def(op).has(Traits::CONSTANT) {
+            module.insert(InsertPoint::Before(generic), op);
+        } else if let Some((constant, bits)) = cast_constant(module, op) {
+            let ty = module.ty(module.result(op));
+            let cast = shirr_arith::from_bits(&mut Builder::before(module, generic), ty, bits);
+            module.replace_op(op, [cast]);
+            if !module.is_used(module.result(constant)) {
+                module.erase(constant);
+            }
+        }
     }
+}
+
+/// If `op` has one operand and that is a constant: the constant's op, and the bits of the result.
+fn cast_constant(module: &Module, op: Op) -> Option<(Op, u128)> {
+    let &[operand] = module.operands(op) else { return None };
+    let bits = module.constant(operand)?.as_bits()?;
+    let (scalar, flags) = shirr_arith::scalar_op(module, op)?;
+    let (from, to) = (module.ty(operand).scalar()?, module.ty(module.result(op)).scalar()?);
+    Some((module.defining_op(operand)?, scalar.eval(flags, &[from], to, &[bits]).ok()?))
 }

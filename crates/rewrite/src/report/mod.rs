@@ -3,11 +3,18 @@
 //! Phases write to a [`Journal`], which keeps nothing unless a report was asked for. The optimiser
 //! adds one [`BlockReport`] for each block that it rewrites.
 
+mod digest;
+mod dump;
+mod html;
 mod journal;
+mod json;
+mod lanes;
 mod sketch;
+mod text;
 
-use shirr_ir::{Attr, Loc, Module, Op};
+use shirr_ir::{Attr, Loc, Module, Op, Source};
 
+use digest::Digest;
 pub use journal::{Journal, Note};
 pub use sketch::{Sketch, SketchOp, label};
 
@@ -18,6 +25,33 @@ pub struct Report {
     pub wants_egraphs: bool,
     /// The blocks, in the order of their optimisation.
     pub blocks: Vec<BlockReport>,
+}
+
+impl Report {
+    /// A summary for a terminal. `source` is the text that the program was read from.
+    pub fn text(&self, source: &Source) -> String {
+        text::Text(Digest::new(self, source)).to_string()
+    }
+
+    /// Everything but the e-graphs, as JSON.
+    pub fn json(&self, source: &Source) -> String {
+        format!("{:#}\n", json::report(&Digest::new(self, source)))
+    }
+
+    /// A self-contained page that also draws each block before and after.
+    pub fn html(&self, source: &Source) -> String {
+        html::Page(Digest::new(self, source)).to_string()
+    }
+
+    /// The e-graphs in Graphviz's language, with a cluster for each class.
+    pub fn egraph_dot(&self) -> String {
+        dump::Dot(self).to_string()
+    }
+
+    /// The e-graphs in the format of the `egraph-serialize` crate.
+    pub fn egraph_json(&self) -> String {
+        format!("{:#}\n", dump::json(self))
+    }
 }
 
 /// The record of one block.

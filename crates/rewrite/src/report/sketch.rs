@@ -9,6 +9,8 @@ use crate::body;
 use crate::cost::CostModel;
 use crate::graph::{Graph, Kind, NodeId};
 
+pub(super) const CONSTANT: &str = "constant";
+
 /// The ops of a block that make or use tensors, inputs first.
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
@@ -97,7 +99,7 @@ fn is_permuting_copy(graph: &Graph, id: NodeId) -> bool {
 fn name(graph: &Graph, module: &Module, id: NodeId) -> &'static str {
     match graph[id].kind {
         Kind::External(_) => "argument",
-        Kind::Constant(_) => "constant",
+        Kind::Constant(_) => CONSTANT,
         Kind::Empty => "tensor.empty",
         Kind::Fill => "linalg.fill",
         Kind::Kernel(_) if is_permuting_copy(graph, id) => "linalg.transpose",
