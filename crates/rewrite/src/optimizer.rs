@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use shirr_ir::{Block, Module, Op, Traits};
+use shirr_ir::{Block, Module, Op, Result, Traits};
 
 use crate::cost::{CostModel, Traffic};
 use crate::graph::{Graph, Tables};
@@ -13,6 +13,7 @@ use crate::report::{BlockReport, Journal, Report, Sketch};
 use crate::scalar::Simplifier;
 use crate::target::{self, MachineCost, Target};
 use crate::tensor::{self, Rule, Saturation};
+use crate::types;
 use crate::{fold, fuse};
 
 /// Blocks share one thread and one set of tables until they hold this many ops.
@@ -72,6 +73,12 @@ impl Optimizer {
     /// The machine that it optimises for, if any.
     pub fn target(&self) -> Option<&Target> {
         self.target.as_ref()
+    }
+
+    /// Gives the tensors inside `root` their storage types, in the form that fuses best.
+    pub fn legalize(&mut self, module: &mut Module, root: Op) -> Result<()> {
+        let options = types::Options { feeds_optimizer: true, ..types::Options::default() };
+        types::legalize(module, root, options, &mut Journal::default())
     }
 
     /// Optimises every block inside `root`. It leaves TOSA ops and illegal types as they are.

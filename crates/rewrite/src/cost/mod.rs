@@ -1,8 +1,8 @@
 //! The cost model: bytes moved, plus weighted scalar ops times trips.
 
-use shirr_ir::{DYNAMIC, Elements, Type, TypeData};
+use shirr_ir::{DYNAMIC, Elements, Shape, Type};
 
-use crate::graph::{Graph, Kind, NodeId};
+use crate::graph::{Extent, Graph, Kind, NodeId};
 
 /// The extent that a dynamic dimension is taken to have.
 pub const NOMINAL_EXTENT: u64 = 16;
@@ -21,7 +21,7 @@ pub trait CostModel: Send + Sync {
     /// The cost of the arithmetic of the kernel node `id`.
     fn compute(&self, graph: &Graph, id: NodeId) -> u64 {
         let body = graph.kernel(id).map_or(0, |kernel| graph[kernel.body].cost());
-        count(&graph.loop_shape(id)).saturating_mul(body).min(MAX_COST)
+        trips(graph, id).saturating_mul(body).min(MAX_COST)
     }
 
     /// The cost of running the node `id` by itself.
@@ -38,7 +38,7 @@ pub trait CostModel: Send + Sync {
         let (Kind::Pack(layout) | Kind::Unpack(layout)) = graph[id].kind else { return 0 };
         let positions = graph[layout].split_positions();
         let keeps_rows = positions.last() == Some(&(positions.len() - 1));
-        self.transfer(graph[id].ty) / if keeps_rows { 8 } else { 2 }
+        self.transfer(nominal_type(graph, id)) / if keeps_rows { 8 } else { 2 }
     }
 }
 
@@ -54,10 +54,46 @@ pub fn count(shape: &[i64]) -> u64 {
     shape.iter().map(extent).fold(1, u64::saturating_mul).min(MAX_COST)
 }
 
+/// The type of `id` with a number for each dynamic extent. One that the graph has computed from
+/// another, such as a count of tiles, gets the matching number, so a layout keeps a tensor's size.
+pub fn nominal_type(graph: &Graph, id: NodeId) -> Type {
+    let ty = graph[id].ty;
+    if !ty.shape().contains(&DYNAMIC) {
+        return ty;
+    }
+    let extents = graph.known_extents(id).into_iter();
+    ty.with_shape(&extents.map(|extent| nominal_extent(graph, extent, 0)).collect::<Shape>())
+}
+
+fn nominal_extent(graph: &Graph, extent: Extent, depth: usize) -> i64 {
+    const MAX_DEPTH: usize = 4;
+    let Extent::Symbol(symbol) = extent else { return extent.in_type() };
+    let computed = match graph[symbol].kind {
+        Kind::Constant(value) => value.as_int(),
+        Kind::Size(expr) if depth < MAX_DEPTH => {
+            let input = |&input| nominal_extent(graph, Extent::Symbol(input), depth + 1);
+            expr.eval(&[], &graph[symbol].inputs.iter().map(input).collect::<Shape>())
+        }
+        _ => None,
+    };
+    computed.filter(|&extent| extent > 0).unwrap_or(NOMINAL_EXTENT as i64)
+}
+
+/// How often the kernel node `id` runs its body.
+pub fn trips(graph: &Graph, id: NodeId) -> u64 {
+    let mut shape = graph.loop_shape(id);
+    for (dim, extent) in shape.iter_mut().enumerate().filter(|(_, extent)| **extent == DYNAMIC) {
+        if let Some((operand, at)) = graph.kernel(id).and_then(|kernel| kernel.spans(dim).next()) {
+            *extent = nominal_type(graph, graph[id].inputs[operand]).shape()[at];
+        }
+    }
+    count(&shape)
+}
+
 /// Calls `transfer` with the type of each value that the node `id` reads or writes in memory.
 fn for_each_transfer(graph: &Graph, id: NodeId, mut transfer: impl FnMut(Type)) {
     let node = &graph[id];
-    let inputs = node.inputs.iter().map(|&input| graph[input].ty);
+    let inputs = node.inputs.iter().map(|&input| nominal_type(graph, input));
     match node.kind {
         Kind::Kernel(kernel) => {
             let kernel = &graph[kernel];
@@ -77,9 +113,12 @@ fn for_each_transfer(graph: &Graph, id: NodeId, mut transfer: impl FnMut(Type)) 
         }
         _ => return,
     }
-    match node.ty.data() {
-        TypeData::Tuple(types) => types.iter().copied().for_each(transfer),
-        _ => transfer(node.ty),
+    match graph.kernel(id) {
+        Some(kernel) => {
+            let outs = &node.inputs[kernel.ins..kernel.maps.len()];
+            outs.iter().for_each(|&out| transfer(nominal_type(graph, out)));
+        }
+        None => transfer(nominal_type(graph, id)),
     }
 }
 

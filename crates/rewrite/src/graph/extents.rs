@@ -74,7 +74,7 @@ impl Graph {
     }
 
     /// [`Self::extents`] without adding nodes. A symbol that has no node yet is the tensor's id.
-    pub(super) fn known_extents(&self, id: NodeId) -> Extents {
+    pub(crate) fn known_extents(&self, id: NodeId) -> Extents {
         let extent = |(dim, &extent)| match extent {
             DYNAMIC => Extent::Symbol(self.resolve(self.trace_extent(id, dim).unwrap_or(id))),
             _ => Extent::Static(extent),

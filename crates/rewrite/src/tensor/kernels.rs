@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use shirr_ir::{AffineExpr, AffineMap, Type};
-use shirr_scalar::ScalarOp;
 use smallvec::SmallVec;
 
+use super::padding::tiled_index;
 use super::{Declined, MAX_VIEWS, Offer, Outcome, Port, Rule, Saturation, Tag};
 use crate::body::{self, BodyBuilder, BodyId};
 use crate::cost::count;
@@ -224,13 +224,11 @@ fn reindexed(graph: &mut Graph, id: BodyId, tiles: &[Tile], places: &[usize]) ->
     let sizes: body::Refs = tiles.iter().map(size).collect();
     let yields = builder.inline_with(&graph[id], |builder, kind| {
         let body::Kind::Index(dim) = kind else { return None };
-        let outer = builder.index(places[dim as usize]);
-        let Some(number) = tiles.iter().position(|tile| tile.dim == dim as usize) else {
-            return Some(outer);
-        };
-        let inner = builder.index(places[loops + number]);
-        let start = builder.scalar(ScalarOp::MulI, &[outer, sizes[number]], index);
-        Some(builder.scalar(ScalarOp::AddI, &[start, inner], index))
+        let outer = places[dim as usize];
+        Some(match tiles.iter().position(|tile| tile.dim == dim as usize) {
+            Some(number) => tiled_index(builder, outer, places[loops + number], sizes[number]),
+            None => builder.index(outer),
+        })
     });
     graph.tables.bodies.intern(builder.finish(&yields))
 }

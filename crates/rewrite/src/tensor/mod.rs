@@ -10,6 +10,7 @@
 mod absorb;
 mod egraph;
 mod kernels;
+mod padding;
 mod pricing;
 mod relayouts;
 mod rule;
@@ -28,10 +29,12 @@ use crate::graph::Graph;
 
 /// The built-in layout rules.
 pub fn rules() -> Vec<Rule> {
-    relayouts::rules()
-        .into_iter()
-        .chain(kernels::rules())
-        .chain(absorb::rules())
-        .chain(structure::rules())
-        .collect()
+    [
+        &relayouts::rules()[..],
+        &padding::rules(),
+        &kernels::rules(),
+        &absorb::rules(),
+        &structure::rules(),
+    ]
+    .concat()
 }

@@ -3,11 +3,11 @@
 //! A tensor that an elementwise kernel writes and one other kernel reads is *transient*: fusion
 //! will remove it, so neither pays for its bytes, and a conversion that needs it in memory does.
 
-use shirr_ir::{Attr, AttrData, Module};
+use shirr_ir::Module;
 
 use super::Saturation;
 use super::absorb::{is_absorbable, is_elementwise, reads_once};
-use crate::cost::{CostModel, MAX_COST};
+use crate::cost::{CostModel, MAX_COST, count, nominal_type};
 use crate::graph::{Graph, Kind, NodeId};
 
 /// Who uses a value, in any layout.
@@ -50,7 +50,7 @@ impl<'a> Pricing<'a> {
             let like = if only_moves(node.kind) { node.inputs[0] } else { source[id.index()] };
             source[id.index()] = source[like.index()];
             is_known[id.index()] = match node.kind {
-                Kind::Constant(value) => node.ty.is_tensor() && has_elements(module, value),
+                Kind::Constant(value) => node.ty.is_tensor() && module.has_elements(value),
                 _ => !cx.is_original(id) && folds(graph, id, &is_known),
             };
         }
@@ -89,7 +89,7 @@ impl<'a> Pricing<'a> {
     pub fn price(&self, id: NodeId) -> u64 {
         let graph = &*self.cx.graph;
         let node = &graph[id];
-        let bytes = |id: NodeId| self.model.transfer(graph[id].ty);
+        let bytes = |id: NodeId| self.model.transfer(nominal_type(graph, id));
         let price = match node.kind {
             _ if self.is_known[id.index()] => 0,
             Kind::Pack(_) | Kind::Unpack(_) => {
@@ -119,25 +119,18 @@ impl<'a> Pricing<'a> {
     }
 }
 
-fn has_elements(_: &Module, value: Attr) -> bool {
-    match *value.data() {
-        AttrData::Resource { key, .. } => key.as_str() != "__elided__",
-        ref data => matches!(data, AttrData::Dense { .. }),
-    }
-}
-
 /// Whether `id` makes of known tensors one that is not much larger.
 fn folds(graph: &Graph, id: NodeId, is_known: &[bool]) -> bool {
     const MAX_GROWTH: u64 = 16;
     let mut elements = 0_u64;
     for &input in &graph[id].inputs {
         match graph[input].kind {
-            _ if is_known[input.index()] => elements += crate::cost::count(graph[input].ty.shape()),
+            _ if is_known[input.index()] => elements += count(graph[input].ty.shape()),
             Kind::Constant(_) if !graph[input].ty.is_tensor() => {}
             Kind::Empty | Kind::Fill
                 if graph[input].inputs.iter().all(|&at| graph.as_constant(at).is_some()) => {}
             _ => return false,
         }
     }
-    crate::cost::count(graph[id].ty.shape()) <= elements.saturating_mul(MAX_GROWTH)
+    count(graph[id].ty.shape()) <= elements.saturating_mul(MAX_GROWTH)
 }

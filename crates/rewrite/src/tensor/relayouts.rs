@@ -1,7 +1,7 @@
 //! Rules among packs, unpacks and transposes.
 
 use super::{Declined, Outcome, Rule, Saturation, Tag};
-use crate::graph::{Extent, Extents, Ints, Kind, Layout, LayoutId, NodeId};
+use crate::graph::{Kind, Layout, LayoutId, NodeId};
 
 pub(super) fn rules() -> [Rule; 6] {
     [
@@ -14,12 +14,12 @@ pub(super) fn rules() -> [Rule; 6] {
         Rule::on_node("invert-pack", &[Tag::Pack], invert_pack)
             .states("if y = pack(x) or transpose(x), then y is x in that layout")
             .when("the pack writes no padding"),
-        Rule::on_node("compose-relayouts", &[Tag::Pack, Tag::Unpack], compose)
-            .states("a transpose before or after a pack, unpack or transpose is part of it")
-            .when("the transpose mixes no tile with an outer dimension"),
-        Rule::on_node("relayout-is-view", &[Tag::Unpack], unpack_as_view)
-            .states("unpack(y) = slice(reshape(y)); a pack or transpose is likewise a reshape")
-            .when("only dimensions of extent 1 move; a pack writes no padding"),
+        Rule::on_node("compose-pack", &[Tag::Pack], compose_pack)
+            .states("transpose(pack(transpose(x))) = pack'(x)")
+            .when("the last transpose mixes no tile with an outer dimension"),
+        Rule::on_node("compose-unpack", &[Tag::Pack, Tag::Unpack], compose_unpack)
+            .states("transpose(unpack(transpose(y))) = unpack'(y)")
+            .when("the first transpose mixes no tile with an outer dimension"),
         Rule::on_node("relayout-of-fill", &[Tag::Pack, Tag::Unpack], relayout_of_fill)
             .states("pack(fill(c)) = fill(c); unpack(fill(c)) = fill(c)")
             .when("any padding value is c"),
@@ -90,8 +90,8 @@ fn invert_unpack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
 }
 
 fn invert_pack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
-    let Some((layout, source, _)) = parts(cx, node) else { return Ok(()) };
-    Declined::unless(!cx.graph[layout].is_padded(), "the pack writes its own padding value")?;
+    let exact = parts(cx, node).filter(|&(layout, ..)| !cx.graph[layout].is_padded());
+    let Some((layout, source, _)) = exact else { return Ok(()) };
     let view = cx.view(source, layout);
     cx.offer(node, view);
     if cx.graph[layout].tiles.is_empty() {
@@ -100,64 +100,43 @@ fn invert_pack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
     Ok(())
 }
 
-/// Families already compose a transpose with an unpadded pack or a transpose after it.
-fn compose(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
-    let Some((layout, middle, packs)) = parts(cx, node) else { return Ok(()) };
-    let Some((first, source, packed)) = parts(cx, middle) else { return Ok(()) };
-    let (before, after) = (&cx.graph[first], &cx.graph[layout]);
-    match (before.tiles.is_empty(), after.tiles.is_empty()) {
-        (true, false) if !packs => {
-            if let Some(whole) = transposed(after, &before.inverse()) {
-                let whole = cx.graph.intern_layout(whole);
-                cx.offer_view(node, whole, source);
-            }
+/// A transpose of a pack, or a padded pack of a transpose. Families compose the other pairs.
+fn compose_pack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
+    let Some((last, middle, _)) = parts(cx, node) else { return Ok(()) };
+    let (pack, layout) = match cx.graph[middle].kind {
+        _ if cx.graph[last].is_padded() => (node, last),
+        Kind::Pack(first) if !cx.graph[first].tiles.is_empty() => {
+            let Some(whole) = transposed(&cx.graph[first], &cx.graph[last]) else { return Ok(()) };
+            (middle, cx.graph.intern_layout(whole))
         }
-        (true, false) if after.is_padded() => {
-            let whole = cx.graph.intern_layout(after.after(before));
-            let direct = cx.graph.pack(source, whole, Some(cx.graph[node].inputs[1]));
-            cx.offer(node, direct);
-        }
-        (false, true) if !packed => {
-            let whole = cx.graph.intern_layout(before.after(&after.inverse()));
-            let direct = cx.convert_from(source, whole, node);
-            cx.offer(node, direct);
-        }
-        (false, true) => {
-            if let Some(whole) = transposed(before, after) {
-                let padding = whole.is_padded().then(|| cx.graph[middle].inputs[1]);
-                let whole = cx.graph.intern_layout(whole);
-                let direct = match padding {
-                    Some(_) => cx.graph.pack(source, whole, padding),
-                    None => cx.view(source, whole),
-                };
-                cx.offer(node, direct);
-            }
-        }
-        _ => {}
-    }
+        _ => return Ok(()),
+    };
+    let (source, layout) = cx.normalise(cx.graph[pack].inputs[0], layout);
+    let direct = match *cx.graph[pack].sources() {
+        [_, padding] => cx.graph.pack(source, layout, Some(padding)),
+        _ => cx.view(source, layout),
+    };
+    cx.offer(node, direct);
     Ok(())
 }
 
-fn unpack_as_view(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
-    let Some((layout, source, _)) = parts(cx, node) else { return Ok(()) };
-    let layout = cx.graph[layout].clone();
-    if !layout.keeps_order(cx.graph[source].ty) {
-        return Ok(());
+/// An unpack with transposes before it, after it, or both.
+fn compose_unpack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
+    let unpack = cx.views.root(node).map_or(node, |(root, _)| root);
+    let Some((layout, source, false)) = parts(cx, unpack) else { return Ok(()) };
+    let earlier = cx.views.root(source).and_then(|(root, turn)| {
+        Some((transposed(&cx.graph[layout], &cx.graph[turn].inverse())?, root))
+    });
+    match earlier.map(|(layout, source)| (cx.graph.intern_layout(layout), source)) {
+        Some((layout, source)) if unpack == node => cx.offer_view(node, layout, source),
+        None if unpack == node => {}
+        earlier => {
+            let (layout, source) = earlier.unwrap_or((layout, source));
+            let layout = cx.layout_for_member(node, layout);
+            let direct = cx.convert_from(source, layout, node);
+            cx.offer(node, direct);
+        }
     }
-    let (extents, packed) = (cx.graph.extents(node), cx.graph.extents(source));
-    let mut whole: Extents = extents.clone();
-    for tile in layout.tiles.iter().filter(|tile| tile.padded) {
-        whole[tile.dim] = cx.graph.product(packed[layout.position(tile.dim)], tile.size);
-    }
-    let is_static = |extents: &[Extent]| extents.iter().all(|extent| extent.symbol().is_none());
-    Declined::unless(is_static(&whole) == is_static(&packed), "only the tiles are dynamic")?;
-    let mut view = cx.graph.reshape(source, &whole);
-    if layout.is_padded() {
-        let [offsets, strides] = [0, 1].map(|value| Ints::new(&vec![value; extents.len()]));
-        let element = cx.graph[node].ty.element();
-        view = cx.graph.add_sized(Kind::Slice { offsets, strides }, &[view], &extents, element);
-    }
-    cx.offer(node, view);
     Ok(())
 }
 

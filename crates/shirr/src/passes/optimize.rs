@@ -36,9 +36,9 @@ pub(super) static PASSES: &[Pass] = &[
 ];
 
 fn optimize(module: &mut Module, root: Op, context: &mut PassContext<'_>) -> Result<()> {
-    //TOSA
+    super::tosa::lower(module, root)?;
     shirr_elementwise_to_linalg::run(module, root)?;
-    //TYPES
+    context.optimizer.legalize(module, root)?;
     context.optimizer.run(module, root, Phases::All);
     if context.optimizer.target().is_some() {
         shirr_decompose::run(module, root)?;
