@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::cluster::MAX_OPS;
 use super::draft::Draft;
-use super::member::free_kernel;
+use super::member::{is_free, open_kernel};
 use crate::body::{Kind as InstKind, Ref, Refs};
 use crate::cost::count;
 use crate::graph::{Graph, NodeId, Users};
@@ -17,7 +17,7 @@ pub(super) fn compose(graph: &mut Graph) {
     let mut users = None;
     for position in 0..graph.order().len() {
         let node = graph.order()[position];
-        let Some(kernel) = free_kernel(graph, node) else { continue };
+        let Some(kernel) = open_kernel(graph, node) else { continue };
         let mut irregular = (0..kernel.ins).filter(|&operand| is_irregular(graph, node, operand));
         if let Some(operand) = irregular
             .find(|&operand| pays(graph, users.get_or_insert_with(|| graph.users()), node, operand))
@@ -46,7 +46,7 @@ fn pays(graph: &Graph, users: &Users, node: NodeId, operand: usize) -> bool {
     let input = graph[node].inputs[operand];
     let (producer, consumer) =
         (graph.resolve(input), graph.kernel(node).expect("the node is a kernel"));
-    let Some(kernel) = free_kernel(graph, producer) else { return false };
+    let Some(kernel) = open_kernel(graph, producer) else { return false };
     let (body, trips) = (&graph[kernel.body], graph.loop_shape(node));
     let is_sparser = graph[input].ty.has_static_shape()
         && count(&trips) <= count(graph[input].ty.shape())
@@ -58,7 +58,7 @@ fn pays(graph: &Graph, users: &Users, node: NodeId, operand: usize) -> bool {
         && kernel.outs() == 1
         && kernel.is_elementwise()
         && body.op_count() + graph[consumer.body].op_count() <= MAX_OPS
-        && (is_sparser || body.cost() == 0)
+        && (is_sparser || is_free(body))
 }
 
 fn substitute(graph: &mut Graph, node: NodeId, operand: usize) {

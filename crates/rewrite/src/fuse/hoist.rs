@@ -4,7 +4,7 @@ use shirr_ir::{AffineExpr, AffineMap, DYNAMIC, Type};
 use smallvec::SmallVec;
 
 use super::draft::Draft;
-use super::member::free_kernel;
+use super::member::open_kernel;
 use crate::body::{Body, Kind as InstKind, Ref, Refs};
 use crate::cost::{CostModel, count};
 use crate::graph::{Extents, Graph, Kernel, NodeId};
@@ -32,7 +32,7 @@ pub(super) fn hoist(graph: &mut Graph, model: &dyn CostModel) -> bool {
 
 /// Some of a kernel's loops, and the values of its body that depend on no others and are worth storing.
 fn invariant_work(graph: &Graph, model: &dyn CostModel, node: NodeId) -> Option<(Loops, Refs)> {
-    let (kernel, shape) = (free_kernel(graph, node)?, graph.loop_shape(node));
+    let (kernel, shape) = (open_kernel(graph, node)?, graph.loop_shape(node));
     let body = &graph[kernel.body];
     let all: Loops = (0..shape.len()).filter(|&dim| shape[dim] != 1).map(|dim| 1 << dim).sum();
     let operands: SmallVec<[Loops; 8]> =

@@ -1,10 +1,12 @@
 //! One kernel, described by walks in place of indexing maps.
 
-use shirr_ir::{AffineMap, DYNAMIC, Shape, Type};
+use shirr_ir::{AffineExpr, AffineMap, DYNAMIC, Shape, Type};
+use shirr_scalar::ScalarOp;
 use smallvec::SmallVec;
 
 use super::axes::{Axes, Walk};
 use super::draft::constant_bits;
+use crate::body::{Body, Kind as InstKind};
 use crate::graph::{Extent, Graph, Kernel, Kind, NodeId, NodeIds};
 
 /// A node, and the position of one of its results.
@@ -37,7 +39,7 @@ pub(super) struct Member {
     pub node: NodeId,
     /// One for each loop of the kernel.
     pub loops: Walk,
-    /// The loops that it reduces, in their order.
+    /// The loops that some results leave out, whose trips must keep their order.
     pub reduced: Walk,
     /// One for each indexing map.
     pub operands: SmallVec<[Operand; 3]>,
@@ -46,13 +48,23 @@ pub(super) struct Member {
 }
 
 /// The kernel of `node`, if fusion may change it.
-pub(super) fn free_kernel(graph: &Graph, node: NodeId) -> Option<&Kernel> {
+pub(super) fn open_kernel(graph: &Graph, node: NodeId) -> Option<&Kernel> {
     let is_plain = graph[node].attrs.entries().is_empty();
     graph.kernel(node).filter(|kernel| is_plain && !kernel.is_named_contraction())
 }
 
+/// Whether repeating `body` costs nothing: it only passes on operands, or counts trips.
+pub(super) fn is_free(body: &Body) -> bool {
+    body.insts().iter().all(|inst| match inst.kind {
+        InstKind::Scalar(ScalarOp::IndexCast | ScalarOp::IndexCastUI, _) => {
+            matches!(body[inst.operands[0]].kind, InstKind::Index(_))
+        }
+        kind => kind.cost() == 0 || matches!(kind, InstKind::Index(_)),
+    })
+}
+
 impl Member {
-    /// Describes `node`, if each of its results is written once for each trip or reduced in full.
+    /// Describes `node`, if its results are walked, and those that leave out loops agree on which.
     /// What must be computed before it, other than its walked operands, is added to `needs`.
     pub fn new(
         graph: &mut Graph,
@@ -60,30 +72,28 @@ impl Member {
         node: NodeId,
         needs: &mut NodeIds,
     ) -> Option<Self> {
-        let kernel = free_kernel(graph, node)?.clone();
+        let kernel = open_kernel(graph, node)?.clone();
         let loops: Walk =
             graph.loop_extents(node).into_iter().map(|extent| axes.add(extent)).collect();
         let inputs = graph[node].inputs.clone();
-        let looping =
-            || loops.iter().copied().enumerate().filter(|&(_, axis)| axes.in_type(axis) != 1);
-        let reduced: Walk =
-            looping().filter(|&(dim, _)| kernel.is_reduction(dim)).map(|(_, axis)| axis).collect();
-        let depth = looping().count();
+        let mut reduced = Walk::new();
 
         let (mut operands, mut results) = (SmallVec::new(), SmallVec::<[Walk; 1]>::new());
         for (position, (&map, &input)) in kernel.maps.iter().zip(&inputs).enumerate() {
             let walk = walk(axes, &loops, map, graph[input].ty);
             if position >= kernel.ins {
                 let walk = walk.clone()?;
-                let accumulates = walk.len() < depth;
-                if accumulates
-                    && (walk.len() + reduced.len() != depth
-                        || walk.iter().any(|axis| reduced.contains(axis)))
-                {
-                    return None;
-                }
+                let missing: Walk = loops
+                    .iter()
+                    .copied()
+                    .filter(|&axis| axes.in_type(axis) != 1 && !walk.contains(&axis))
+                    .collect();
                 results.push(walk);
-                if accumulates {
+                if !missing.is_empty() {
+                    if !reduced.is_empty() && reduced != missing {
+                        return None;
+                    }
+                    reduced = missing;
                     needs.push(input);
                     operands.push(Operand::Accumulator);
                     continue;
@@ -100,8 +110,6 @@ impl Member {
             }
         }
         needs.extend_from_slice(&inputs[kernel.maps.len()..]);
-        let reduced =
-            if results.iter().any(|walk| walk.len() < depth) { reduced } else { Walk::new() };
         Some(Self { node, loops, reduced, operands, results })
     }
 
@@ -147,18 +155,42 @@ impl Operand {
     }
 }
 
-/// The loops that `map` steps through a tensor with, if each dimension has one to itself.
+/// The loops that `map` steps through a tensor with, if it reaches each element once and in order.
 fn walk(axes: &Axes, loops: &Walk, map: AffineMap, ty: Type) -> Option<Walk> {
     let mut walk = Walk::new();
-    for (expr, &extent) in map.results().iter().zip(ty.shape()).filter(|&(_, &extent)| extent != 1)
+    for (&expr, &extent) in map.results().iter().zip(ty.shape()).filter(|&(_, &extent)| extent != 1)
     {
-        let axis = loops[expr.as_dim()?];
-        if axes.in_type(axis) != extent || walk.contains(&axis) {
-            return None;
+        match expr.as_dim() {
+            Some(dim) => walk.push(Some(loops[dim]).filter(|&axis| axes.in_type(axis) == extent)?),
+            None => walk.extend(digits(axes, loops, expr, extent)?),
         }
-        walk.push(axis);
     }
-    Some(walk)
+    (0..walk.len()).all(|position| !walk[..position].contains(&walk[position])).then_some(walk)
+}
+
+/// The loops of a sum such as `d0 * 16 + d1`, if it counts from 0 up to `extent`.
+fn digits(axes: &Axes, loops: &Walk, expr: AffineExpr, extent: i64) -> Option<Walk> {
+    let mut point = Shape::from_elem(0, loops.len());
+    if !shirr_interpret::Kernel::is_linear(AffineMap::new(loops.len(), 0, [expr]))
+        || expr.eval(&point, &[])? != 0
+    {
+        return None;
+    }
+    let mut terms = SmallVec::<[_; 4]>::new();
+    for (dim, &axis) in loops
+        .iter()
+        .enumerate()
+        .filter(|&(dim, &axis)| axes.in_type(axis) != 1 && expr.uses_dim(dim))
+    {
+        point[dim] = 1;
+        terms.push((expr.eval(&point, &[])?, axis));
+        point[dim] = 0;
+    }
+    terms.sort_by_key(|term| term.0);
+    let count = terms.iter().try_fold(1_i64, |count, &(factor, axis)| {
+        count.checked_mul(axes.in_type(axis)).filter(|&next| factor == count && next > 0)
+    })?;
+    (count == extent).then(|| terms.iter().rev().map(|term| term.1).collect())
 }
 
 /// Whether `node` is a reshape whose two sides [`Axes::equate`] can line up by their types alone:

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::axes::{Axes, Walk};
 use super::cluster::{Cluster, Obstacle};
-use super::member::{Access, free_kernel};
+use super::member::{Access, is_free, open_kernel};
 use super::partition::{ClusterId, Partition};
 use crate::cost::CostModel;
 use crate::graph::{Graph, NodeId};
@@ -169,7 +169,9 @@ impl Planner<'_> {
         }
         let compute = self.model.compute(graph, node);
         // Work never moves into a loop that repeats it.
-        let allowed = |site: &Site| site.covers || compute == 0;
+        let allowed = |site: &Site| {
+            site.covers || graph.kernel(node).is_some_and(|kernel| is_free(&graph[kernel.body]))
+        };
         if let [site] = &sites[..]
             && !uses.stored
         {
@@ -214,7 +216,7 @@ impl Planner<'_> {
     fn can_vanish(&self, cluster: &Cluster, read: &Access) -> bool {
         let (graph, producer) = (&*self.partition.graph, read.source.0);
         let mut users = self.partition.uses(producer);
-        free_kernel(graph, producer).is_some_and(|kernel| kernel.reductions == 0)
+        open_kernel(graph, producer).is_some_and(|kernel| kernel.reductions == 0)
             && cluster.covers(&self.partition.axes, &read.walk)
             && users.len() <= 2 * MAX_TRIES
             && users.next().is_none_or(|first| {
