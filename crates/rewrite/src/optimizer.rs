@@ -151,7 +151,7 @@ impl Optimizer {
             tensor::dissolve_relayouts(graph);
             fuse::fuse(graph, model);
             if phases == Phases::All {
-                //SIMPLIFY
+                crate::simplify::simplify_graph(graph, module, simplifier);
             }
             fold::fold(graph, module);
         }

@@ -11,7 +11,6 @@ mod table;
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
-use rustc_hash::FxHashMap;
 use shirr_ir::{Dict, Loc, OpDef, Traits, Type};
 use shirr_scalar::{Flags, ScalarOp};
 use smallvec::SmallVec;
@@ -177,15 +176,10 @@ impl Body {
         self.locations.get(position).copied().filter(|&loc| loc != Loc::UNKNOWN)
     }
 
-    /// Gives a body that was derived from `source` the locations of `twin`, which equals `source`.
-    pub(crate) fn relocate(&mut self, source: &Self, twin: &Self) {
-        if source.locations != twin.locations {
-            let pairs = source.locations.iter().zip(&twin.locations);
-            let moved: FxHashMap<_, _> = pairs.filter(|pair| *pair.0 != Loc::UNKNOWN).collect();
-            self.locations
-                .iter_mut()
-                .for_each(|loc| *loc = moved.get(loc).map_or(Loc::UNKNOWN, |to| **to));
-        }
+    /// Gives each instruction the location of the one of `source` at its position in `origins`.
+    pub(crate) fn locate(&mut self, source: &Self, origins: &[u32]) {
+        self.locations =
+            origins.iter().map(|&at| source.location(at as usize).unwrap_or_default()).collect();
     }
 }
 

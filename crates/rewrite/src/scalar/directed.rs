@@ -25,6 +25,7 @@ struct Known {
     normal: Ref,
     /// Whether a speculative rule applies to it.
     has_alternative: bool,
+    origin: u32,
 }
 
 struct Rewriter<'a> {
@@ -34,6 +35,7 @@ struct Rewriter<'a> {
     /// One for each instruction of `builder`.
     known: Vec<Known>,
     fuel: u32,
+    origin: u32,
     applied: &'a mut Vec<&'static str>,
 }
 
@@ -44,7 +46,7 @@ pub(super) struct Rewritten {
     pub(super) unexplored: Option<Vec<Facts>>,
 }
 
-/// Rewrites `body`, and notes the facts about its results and the rules used in `outcome`.
+/// Rewrites `body`, and brings all of `outcome` but its body up to date.
 pub(super) fn rewrite(
     index: &RuleIndex,
     body: &Body,
@@ -58,11 +60,12 @@ pub(super) fn rewrite(
         builder: BodyBuilder::like(body),
         known: Vec::with_capacity(insts.len() + 4),
         fuel: 0,
+        origin: 0,
         applied: &mut outcome.rules,
     };
     let mut values = SmallVec::<[Ref; 32]>::with_capacity(insts.len());
     for (position, inst) in insts.iter().enumerate() {
-        rewriter.builder.loc = body.location(position).unwrap_or_default();
+        rewriter.origin = outcome.origins[position];
         rewriter.fuel = FUEL;
         let operands: Refs = inst.operands.iter().map(|at| values[at.index()]).collect();
         // The first result of an op comes free with its second, if that one stays.
@@ -82,6 +85,7 @@ pub(super) fn rewrite(
     outcome.results = yields.iter().map(|value| known[value.index()].facts).collect();
     let needed = builder.needed_by(&yields);
     let live = || known.iter().zip(&needed).filter(|(_, needed)| **needed).map(|(known, _)| known);
+    outcome.origins = live().map(|known| known.origin).collect();
     let unexplored = live().any(|known| known.has_alternative);
     let unexplored = unexplored.then(|| live().map(|known| known.facts).collect());
     Rewritten { body: builder.finish(&yields), unexplored }
@@ -123,7 +127,14 @@ impl Rewriter<'_> {
             }),
         };
         let kinds = kinds.or(Kinds::VALUE);
-        self.known.push(Known { facts, kinds, ty: scalar, normal: value, has_alternative: false });
+        self.known.push(Known {
+            facts,
+            kinds,
+            ty: scalar,
+            normal: value,
+            has_alternative: false,
+            origin: self.origin,
+        });
         let normal = match (facts, node) {
             (Facts::Constant(bits), _) if kind.constant().is_none() => {
                 self.applied.push(FOLD);

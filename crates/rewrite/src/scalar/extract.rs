@@ -7,6 +7,7 @@
 use egg::Id;
 use shirr_scalar::Flags;
 
+use super::Simplified;
 use super::saturate::{Alternatives, Node, Operator};
 use crate::body::{Body, BodyBuilder, Kind, Ref, Refs};
 
@@ -25,11 +26,11 @@ struct Extractor<'a> {
     stack: Vec<Ref>,
 }
 
-/// A cheaper equal of `body`, if one is found. The rules behind it are added to `rules`.
+/// A cheaper equal of `body`, if one is found. `outcome` then gets its rules and origins.
 pub(super) fn cheaper(
     body: &Body,
     alternatives: &Alternatives,
-    rules: &mut Vec<&'static str>,
+    outcome: &mut Simplified,
 ) -> Option<Body> {
     let (insts, egraph) = (body.insts(), &alternatives.egraph);
     let mut later_uses = vec![0; insts.len()];
@@ -44,9 +45,8 @@ pub(super) fn cheaper(
         stack: Vec::new(),
     };
     let mut values: Vec<Ref> = Vec::with_capacity(insts.len());
-    let mut improved = Vec::new();
+    let (mut improved, mut origins) = (Vec::new(), Vec::new());
     for (position, inst) in insts.iter().enumerate() {
-        extractor.builder.loc = body.location(position).unwrap_or_default();
         let operands: Refs = inst.operands.iter().map(|at| values[at.index()]).collect();
         let original = extractor.builder.push(inst.kind, &operands, inst.ty);
         extractor.acquire(original);
@@ -58,23 +58,25 @@ pub(super) fn cheaper(
         }
         extractor.uses[best.index()] += later_uses[position] - 1;
         values.push(best);
+        origins.resize(extractor.builder.size(), outcome.origins[position]);
     }
     let yields: Refs = body.yields().iter().map(|value| values[value.index()]).collect();
-    let result = extractor.builder.finish(&yields);
-    (result.cost() < body.cost()).then(|| {
+    (extractor.cost < body.cost()).then(|| {
+        let needed = origins.into_iter().zip(extractor.builder.needed_by(&yields));
+        outcome.origins = needed.filter_map(|(origin, needed)| needed.then_some(origin)).collect();
         improved.sort_unstable();
         let offers = (insts.len()..).zip(&alternatives.reasons);
         let taken =
             offers.filter(|(node, _)| improved.binary_search(&egraph.find((*node).into())).is_ok());
-        rules.extend(taken.map(|(_, rule)| rule));
-        result
+        outcome.rules.extend(taken.map(|(_, rule)| rule));
+        extractor.builder.finish(&yields)
     })
 }
 
 impl<'a> Extractor<'a> {
     /// Chooses the value of `class`, moving the one use of `best` to it.
     fn settle(&mut self, class: Id, mut best: Ref) -> Ref {
-        let nodes = &self.alternatives.egraph[class].nodes;
+        let nodes = self.alternatives.nodes(class);
         let earlier = self.settled[usize::from(class)];
         let forms =
             nodes.iter().filter(|_| nodes.len() > 1).filter_map(|node| self.build(node, MAX_DEPTH));
@@ -107,7 +109,7 @@ impl<'a> Extractor<'a> {
     }
 
     fn cheapest(&self, class: Id, depth: u32) -> Option<(u32, &'a Node)> {
-        let nodes = self.alternatives.egraph[class].nodes.iter();
+        let nodes = self.alternatives.nodes(class).iter();
         nodes.filter_map(|node| Some((self.estimate(node, depth)?, node))).min_by_key(|form| form.0)
     }
 

@@ -57,6 +57,8 @@ pub struct Simplified {
     pub results: SmallVec<[Facts; 1]>,
     /// The names of the rules that changed it, each once.
     pub rules: Vec<&'static str>,
+    /// For each new instruction, the position of the one in the input that it came from.
+    origins: SmallVec<[u32; 16]>,
 }
 
 /// A set of rules, and what they have made of each body so far.
@@ -93,25 +95,24 @@ impl Simplifier {
             arguments.iter().rposition(|facts| *facts != Facts::Unknown).map_or(0, |at| at + 1);
         let position =
             self.seen.get_index_of(body).unwrap_or_else(|| self.seen.insert_full(body.clone()).0);
-        let first = &self.seen[position];
         let outcome = self.outcomes.entry((position, arguments[..known].to_vec()));
-        let mut outcome =
-            outcome.or_insert_with(|| simplify(&self.index, first, arguments)).clone();
+        let mut outcome = outcome.or_insert_with(|| simplify(&self.index, body, arguments)).clone();
         if let Some(simplified) = &mut outcome.body {
-            simplified.relocate(first, body);
+            simplified.locate(body, &outcome.origins);
         }
         outcome
     }
 }
 
 fn simplify(index: &RuleIndex, input: &Body, arguments: &[Facts]) -> Simplified {
-    let mut outcome = Simplified::default();
+    let origins = (0..input.insts().len() as u32).collect();
+    let mut outcome = Simplified { origins, ..Simplified::default() };
     let Rewritten { mut body, mut unexplored } =
         directed::rewrite(index, input, arguments, &mut outcome);
     for _ in 0..MAX_SATURATIONS {
         let Some(facts) = unexplored else { break };
         let alternatives = Alternatives::of(index, &body, facts);
-        let Some(cheaper) = extract::cheaper(&body, &alternatives, &mut outcome.rules) else {
+        let Some(cheaper) = extract::cheaper(&body, &alternatives, &mut outcome) else {
             break;
         };
         Rewritten { body, unexplored } =

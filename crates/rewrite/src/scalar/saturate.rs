@@ -15,7 +15,7 @@ const MAX_ROUNDS: usize = 3;
 /// The e-graph may grow by this many nodes for each instruction, and by [`SPARE_NODES`].
 const NODES_PER_INST: usize = 4;
 const SPARE_NODES: usize = 32;
-/// The most nodes in a class that is still searched, which bounds the work for one match.
+/// The most nodes of one class that are looked at, which bounds the work for one match.
 const MAX_CLASS_SIZE: usize = 8;
 /// How many ops above a change a pattern can be rooted and still see it.
 const PATTERN_DEPTH: u8 = 2;
@@ -141,6 +141,12 @@ impl Alternatives {
         alternatives
     }
 
+    /// The nodes of `class` that are looked at.
+    pub(super) fn nodes(&self, class: Id) -> &[Node] {
+        let nodes = &self.egraph[class].nodes;
+        &nodes[..nodes.len().min(MAX_CLASS_SIZE)]
+    }
+
     fn saturate(&mut self, index: &RuleIndex, size: usize) {
         let budget = size * (1 + NODES_PER_INST) + SPARE_NODES;
         // A node is searched while it is near a change. The input has had every other rule.
@@ -232,7 +238,7 @@ impl Algebra for Alternatives {
 
 impl Program for Alternatives {
     fn applications(&self, value: Ref) -> impl Iterator<Item = Application> {
-        let nodes = self.egraph[class(value)].nodes.iter().take(MAX_CLASS_SIZE);
+        let nodes = self.nodes(class(value)).iter();
         nodes.filter_map(|node| node.application(|child| self.egraph.find(child)))
     }
 
