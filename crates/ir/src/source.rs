@@ -34,13 +34,21 @@ impl Source {
         Self { name: name.into(), range: 0..text.len(), text }
     }
 
-    /// The parts between occurrences of `marker`, such as `// -----`.
+    /// The parts between occurrences of `marker`, such as `// -----`. A marker that is a comment
+    /// takes the rest of its line with it.
     pub fn split(&self, marker: &str) -> Vec<Self> {
-        let mut start = self.range.start;
-        let markers = memchr::memmem::find_iter(self.bytes(), marker);
-        let ends = markers.map(|at| self.range.start + at).chain([self.range.end]);
-        let part = |end| Self { range: std::mem::replace(&mut start, end)..end, ..self.clone() };
-        ends.map(part).collect()
+        let (mut parts, mut rest) = (Vec::new(), self.clone());
+        while let Some(at) =
+            memchr::memmem::find(rest.bytes(), marker.as_bytes()).filter(|_| !marker.is_empty())
+        {
+            parts.push(Self { range: rest.range.start..rest.range.start + at, ..self.clone() });
+            rest.range.start += at + marker.len();
+            if marker.starts_with("//") {
+                rest.range.start += memchr::memchr(b'\n', rest.bytes()).unwrap_or(rest.range.len());
+            }
+        }
+        parts.push(rest);
+        parts
     }
 
     /// The bytes to read.

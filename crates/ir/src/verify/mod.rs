@@ -17,7 +17,7 @@ use crate::{Module, Op, Result, Traits};
 /// Checks every op of a module, and gives the first fault.
 pub fn verify(module: &Module) -> Result<()> {
     scopes::check(module)?;
-    let mut hooks = Hooks { module, symbols: Symbols::default(), symbol_users: Vec::new() };
+    let mut hooks = Hooks::new(module);
     hooks.op(module.root())?;
     for (op, check) in hooks.symbol_users {
         check(module, op, &hooks.symbols)?;
@@ -31,7 +31,11 @@ struct Hooks<'m> {
     symbol_users: Vec<(Op, crate::SymbolCheck)>,
 }
 
-impl Hooks<'_> {
+impl<'m> Hooks<'m> {
+    fn new(module: &'m Module) -> Self {
+        Self { module, symbols: Symbols::default(), symbol_users: Vec::new() }
+    }
+
     fn op(&mut self, op: Op) -> Result<()> {
         let (module, def) = (self.module, self.module.def(op));
         (def.verify)(module, op)?;

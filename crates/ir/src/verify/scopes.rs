@@ -5,7 +5,7 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::{dominators, structure};
+use super::{Hooks, dominators, structure};
 use crate::{Block, Diagnostic, Module, Op, Region, Result, Traits, Value};
 
 struct Scopes<'m> {
@@ -98,7 +98,14 @@ impl Scopes<'_> {
         let module = self.module;
         self.enter(module.arguments(block).iter().copied());
         module.ops(block).try_for_each(|op| self.op(op))?;
-        structure::check_terminator(module, owner, block)
+        structure::check_terminator(module, owner, block).or_else(|missing| {
+            // MLIR reports the ops of an unfinished function first, and tests leave out `return`.
+            if module.def(owner).has(Traits::ISOLATED_FROM_ABOVE) {
+                let mut hooks = Hooks::new(module);
+                module.ops(block).try_for_each(|op| hooks.op(op))?;
+            }
+            Err(missing)
+        })
     }
 
     #[cold]

@@ -1,10 +1,12 @@
 //! A whole file: aliases, ops and the resource section.
 
+use std::ops::Range;
+
 use super::{Current, Parser, fail, regions, values};
 use crate::builtin::MODULE;
 use crate::constants::ResourceGroup;
 use crate::text::foreign;
-use crate::{Loc, Module, Registry, Result, Source, limits};
+use crate::{Loc, Module, Name, Registry, Result, Source, limits};
 
 /// What the parser accepts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,6 +60,8 @@ pub fn parse(registry: &Registry, source: Source, options: &ParseOptions) -> Res
         && module.is(only, &MODULE)
     {
         module.set_root(only);
+    } else if source.range.start > 0 {
+        module.set_loc(module.root(), Loc::at(source.range.start));
     }
     Ok(module)
 }
@@ -90,7 +94,13 @@ impl Parser<'_> {
             other => fail!(loc, "unknown key '{other}' in file metadata dictionary"),
         };
         self.section(|parser| {
-            let owner = parser.name("identifier key for 'resource' entry")?;
+            let (loc, owner) = (parser.loc(), parser.name("identifier key for 'resource' entry")?);
+            if !is_external
+                && parser.registry.dialect(owner.as_str()).is_none()
+                && !foreign::is_known_dialect(owner.as_str())
+            {
+                fail!(loc, "dialect '{owner}' is unknown");
+            }
             if !is_external && owner.as_str() == "builtin" {
                 return parser.section(Self::builtin_resource);
             }
@@ -99,7 +109,9 @@ impl Parser<'_> {
                 let key = parser.name("identifier key for 'resource' entry")?;
                 parser.expect(":")?;
                 let start = parser.at;
-                if !parser.eat("true") && !parser.eat("false") {
+                if !is_external {
+                    parser.resource_digits(key)?;
+                } else if !parser.eat("true") && !parser.eat("false") {
                     parser.string_bytes()?;
                 }
                 entries.push((key, parser.module.source.text.slice(start..parser.last_end)));
@@ -110,14 +122,19 @@ impl Parser<'_> {
         })
     }
 
+    fn resource_digits(&mut self, key: Name) -> Result<Range<usize>> {
+        let Some(digits) = self.hex_string() else {
+            fail!(self.loc(), "expected hex string blob for key '{key}'");
+        };
+        Ok(digits)
+    }
+
     /// `key: "0x..."`, whose first four bytes are the alignment.
     fn builtin_resource(&mut self) -> Result<()> {
         let key = self.name("identifier key for 'resource' entry")?;
         self.expect(":")?;
         let loc = self.loc();
-        let Some(digits) = self.hex_string() else {
-            fail!(loc, "expected hex string blob for key '{key}'");
-        };
+        let digits = self.resource_digits(key)?;
         let Some(Ok(header)) = self.text[digits.clone()].get(..8).map(const_hex::decode_to_array)
         else {
             fail!(
