@@ -112,6 +112,7 @@ impl<'r> Digest<'r> {
 fn rule_uses(report: &Report, lines: &Lines) -> Vec<RuleUses> {
     let mut locs: IndexMap<&str, Vec<Loc>> = IndexMap::new();
     let notes = report.blocks.iter().flat_map(|block| block.journal.notes());
+    let notes = report.journal.notes().iter().chain(notes);
     for note in notes.filter(|note| note.objection.is_none()) {
         locs.entry(note.rule).or_default().push(note.loc);
     }

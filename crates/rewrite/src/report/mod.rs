@@ -23,6 +23,8 @@ pub use sketch::{Sketch, SketchOp, label};
 pub struct Report {
     /// Whether to record each block's [`EGraph`], which is large.
     pub wants_egraphs: bool,
+    /// The rules of phases that work on the whole module.
+    pub journal: Journal,
     /// The blocks, in the order of their optimisation.
     pub blocks: Vec<BlockReport>,
 }
