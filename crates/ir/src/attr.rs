@@ -48,6 +48,11 @@ impl EnumDef {
         self.cases.iter().find(|case| case.0 == keyword).map(|case| case.1)
     }
 
+    /// All the spellings, between commas.
+    pub(crate) fn keywords(&self) -> String {
+        self.cases.iter().map(|case| case.0).collect::<Vec<_>>().join(", ")
+    }
+
     /// The spelling of the case that equals `value`.
     pub fn keyword(&self, value: u32) -> Option<&'static str> {
         self.cases.iter().find(|case| case.1 == value).map(|case| case.0)

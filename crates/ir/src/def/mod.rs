@@ -135,9 +135,10 @@ impl Port {
 
     /// Whether `count` values can be shared among `ports`, with equal shares for all that are not
     /// single.
+    #[inline]
     pub(crate) fn admit_count(ports: &[Self], count: usize) -> bool {
         let single = ports.iter().filter(|port| port.arity == Arity::One).count();
-        count.checked_sub(single).is_some_and(|rest| rest.is_multiple_of(ports.len() - single))
+        count == single || (count > single && (count - single).is_multiple_of(ports.len() - single))
     }
 }
 

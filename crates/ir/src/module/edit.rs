@@ -42,6 +42,18 @@ impl Module {
         self.ops.push(data)
     }
 
+    /// Makes room for `times` as much again as the module holds.
+    pub(crate) fn reserve_times(&mut self, times: usize) {
+        let more = |length: usize| (length * times).min(1 << 22);
+        self.ops.reserve(more(self.ops.len()));
+        self.values.reserve(more(self.values.len()));
+        self.blocks.reserve(more(self.blocks.len()));
+        self.regions.reserve(more(self.regions.len()));
+        self.operands.reserve(more(self.operands.len()));
+        self.links.reserve(more(self.links.len()));
+        self.argument_locs.reserve(more(self.argument_locs.len()));
+    }
+
     /// Makes `op` the outermost op.
     pub(crate) fn set_root(&mut self, op: Op) {
         self.detach(op);

@@ -453,8 +453,11 @@ impl Module {
 #[inline]
 pub(crate) fn group_range(ports: &[Port], port: usize, count: usize) -> Range<usize> {
     let variable = |ports: &[Port]| ports.iter().filter(|port| port.arity != Arity::One).count();
-    let (total, before) = (variable(ports), variable(&ports[..port]));
-    let each = (count + total - ports.len()).checked_div(total).unwrap_or(0);
+    let total = variable(ports);
+    if total == 0 {
+        return port..port + 1;
+    }
+    let (before, each) = (variable(&ports[..port]), (count + total - ports.len()) / total);
     let start = port - before + before * each;
     start..start + if ports[port].arity == Arity::One { 1 } else { each }
 }

@@ -109,9 +109,8 @@ impl Parser<'_> {
             let loc = self.loc();
             let Some(case) = self.name("a case").ok().and_then(|name| def.value(name.as_str()))
             else {
-                let cases: Vec<_> = def.cases.iter().map(|case| case.0).collect();
                 let message =
-                    format_args!("expected {} to be one of: {}", def.name, cases.join(", "));
+                    format_args!("expected {} to be one of: {}", def.name, def.keywords());
                 return Err(self.error_at(loc, message));
             };
             value |= case;

@@ -40,6 +40,7 @@ pub fn parse(registry: &Registry, source: Source, options: &ParseOptions) -> Res
         aliases: Default::default(),
         late_locations: Vec::new(),
         distinct: Default::default(),
+        has_reserved: false,
         has_lower_hex: false,
         depth: 0,
         deepest: 0,

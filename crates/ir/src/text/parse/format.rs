@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Operands, Parser, Types};
 use crate::module::group_range;
-use crate::text::format::{DictStyle, Element, Format, Group, Inference, TypeSource};
+use crate::text::format::{AttrUse, DictStyle, Element, Format, Group, Inference, TypeSource};
 use crate::{Arity, Attr, AttrForm, Diagnostic, OpDef, OpState, Port, Region, Result, Spelling};
 
 /// What the elements have read. Operands wait here, since their types come later in the text.
@@ -118,7 +118,7 @@ impl Parser<'_> {
                     let value = match attr.directive {
                         Some(directive) => (directive.parse)(self)?,
                         None if attr.may_be_left_out && !self.at_attr_in(attr.form) => continue,
-                        None => self.attr_in(attr.form)?,
+                        None => self.named_attr(attr)?,
                     };
                     state.attrs.push((attr.name, value));
                 }
@@ -151,6 +151,22 @@ impl Parser<'_> {
             }
         }
         Ok(())
+    }
+
+    fn named_attr(&mut self, attr: &AttrUse) -> Result<Attr> {
+        let loc = self.loc();
+        self.attr_in(attr.form).map_err(|error| match attr.form {
+            AttrForm::IntKeyword(def) | AttrForm::I32Keyword(def) => {
+                let message = format_args!(
+                    "expected string or keyword containing one of the following enum values for \
+                     attribute '{}' [{}]",
+                    attr.name,
+                    def.keywords()
+                );
+                self.error_at(loc, message)
+            }
+            _ => error,
+        })
     }
 
     /// Whether the first of `elements` is next.

@@ -63,6 +63,7 @@ pub struct Parser<'a> {
     aliases: extended::Aliases<'a>,
     late_locations: Vec<location::LateLocation<'a>>,
     distinct: FxHashMap<u64, Attr>,
+    has_reserved: bool,
     /// Whether the last hex string had a lower-case digit.
     has_lower_hex: bool,
     /// How many types and attributes are open, and the most that were.

@@ -1,17 +1,21 @@
 //! Ops, in generic and in custom form.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::tokens::ascii;
 use super::{Current, Operand, Parser, fail};
 use crate::text::{PROPERTIES, foreign};
 use crate::{
-    Diagnostic, Dict, InsertPoint, Loc, Op, OpDef, OpState, Result, SEGMENT_SIZES, Spelling,
+    Diagnostic, Dict, InsertPoint, Loc, Name, Op, OpDef, OpState, Result, SEGMENT_SIZES, Spelling,
     Syntax, Traits, suggest,
 };
 
 /// The names before `=`, each with the number of results that it binds.
 type ResultNames = SmallVec<[(Operand, u32); 8]>;
+
+/// How many ops are enough to estimate the size of the whole program.
+const SAMPLE_OPS: usize = 4096;
 
 impl Parser<'_> {
     /// Reads an op into the current block.
@@ -30,7 +34,21 @@ impl Parser<'_> {
         self.trailing_location(loc)?;
         let op = self.module.create_op_from(&state, without_defaults(&state), loc);
         self.module.insert(InsertPoint::End(outer.block), op);
+        if !self.has_reserved && self.module.op_capacity() > SAMPLE_OPS {
+            self.reserve_for_the_rest();
+        }
         self.bind_results(op, &names)
+    }
+
+    /// Sizes the arenas as if the rest of the text were like its start. Growing them by doubling
+    /// would touch twice the memory, while capacity that is never touched costs none.
+    #[cold]
+    fn reserve_for_the_rest(&mut self) {
+        const MOST: usize = 1 << 20;
+        let (ops, range) = (self.module.op_capacity(), &self.module.source.range);
+        let ratio = range.len() / (self.at - range.start);
+        self.module.reserve_times((ratio + ratio / 2).min(MOST / ops));
+        self.has_reserved = true;
     }
 
     fn result_names(&mut self) -> Result<ResultNames> {
@@ -173,10 +191,14 @@ impl Parser<'_> {
         }
         self.finish(state)?;
         // MLIR ignores the properties that an op does not have.
-        for (name, _) in properties.entries() {
-            if !state.def.is_inherent(name.as_str()) {
-                state.take_attr(name.as_str());
-            }
+        let names = properties.entries().iter().map(|entry| entry.0);
+        let stray: FxHashSet<Name> =
+            names.filter(|name| !state.def.is_inherent(name.as_str())).collect();
+        if !stray.is_empty() {
+            let kept =
+                state.dict().entries().iter().copied().filter(|entry| !stray.contains(&entry.0));
+            state.base_attrs = Dict::new(kept);
+            state.attrs.clear();
         }
         Ok(())
     }

@@ -8,6 +8,9 @@ use super::{INDENT, Printer};
 use crate::constants::ResourceGroup;
 use crate::{Blob, Module, Spelling};
 
+/// A generous guess, so that the buffer is rarely copied. What is never touched costs no memory.
+const BYTES_PER_OP: usize = 256;
+
 /// How a module is printed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PrintOptions {
@@ -27,6 +30,7 @@ pub struct PrintOptions {
 /// `out` gets few, large writes.
 pub fn print(module: &Module, options: &PrintOptions, out: &mut dyn Write) -> io::Result<()> {
     let mut printer = Printer::new(module, *options);
+    printer.out.reserve(BYTES_PER_OP * module.op_capacity());
     printer.names = ValueNames::new(module, options.generic);
     if options.generic && !options.local_scope {
         printer.visit_generic(module.root());
@@ -35,7 +39,9 @@ pub fn print(module: &Module, options: &PrintOptions, out: &mut dyn Write) -> io
     let head;
     // Distinct attributes are numbered from the top of the file, aliases included.
     if printer.aliases.settle() || !printer.distinct.is_empty() {
+        printer.out.clear();
         printer = Printer {
+            out: printer.out,
             names: printer.names,
             aliases: printer.aliases,
             ..Printer::new(module, *options)
