@@ -18,6 +18,7 @@ pub use cleanup::cleanup;
 pub use dims::resolve_dims;
 pub use graph::simplify_graph;
 
+use crate::fold::fold_ops;
 use crate::scalar::Simplifier;
 
 /// How often the steps are repeated while one of them makes work for another.
@@ -40,6 +41,7 @@ pub fn simplify(module: &mut Module, root: Op, simplifier: &mut Simplifier) {
         let mut changed = resolve_dims(module, root);
         changed |= fold_inside(module, root);
         changed |= arithmetic::rewrite(module, root, simplifier);
+        changed |= fold_ops(module, root);
         if !changed {
             break;
         }
