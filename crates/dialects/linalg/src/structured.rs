@@ -179,12 +179,7 @@ fn verify(module: &Module, op: Op) -> Result<()> {
     verify_extents(view)?;
     let mut types = view.operands().iter().map(|&operand| module.ty(operand));
     let is_mixed = types.clone().any(|ty| ty.is_tensor()) == types.any(|ty| ty.is_memref());
-    ensure!(
-        module,
-        op,
-        !is_mixed || view.operands().is_empty(),
-        "expected to have pure tensor or buffer semantics"
-    );
+    ensure!(module, op, !is_mixed, "expected to have pure tensor or buffer semantics");
     verify_body(view)
 }
 

@@ -158,7 +158,7 @@ fn is_within(given: &[usize], default: &[usize]) -> bool {
 
 fn verify_matmul(module: &Module, op: Op) -> Result<()> {
     let Some([given, default]) = changed_loops(module, op)? else { return Ok(()) };
-    for (given, default) in given.iter().zip(&default) {
+    for (given, default) in given.iter().zip(&default).take(2) {
         ensure!(module, op, is_within(given, default), "Unexpected dim expression in map result.");
         let is_valid = given.len() == 2 || given == &[2];
         ensure!(module, op, is_valid, "Invalid broadcast requested, should be (d2).");

@@ -19,6 +19,8 @@ use crate::{GENERIC, Indexing, IteratorKind, Structured};
 const KIND_ATTR: AttrConstraint =
     AttrConstraint::of_form("an elementwise kind", AttrForm::Case(&ELEMENTWISE_KIND));
 
+const NEVER: AttrConstraint = AttrConstraint::new("implied by the op's name", |_| false);
+
 /// The interface of ops that loop over their destination.
 pub(super) const POINTWISE: StructuredDef = StructuredDef {
     indexing: |module, op| Indexing::parallel(&pointwise_maps(module, module.operands(op))),
@@ -58,6 +60,8 @@ macro_rules! by_kind {
 
 const ONE_KIND: OpDef = OpDef {
     aliases: &[("linalg.elementwise", Spelling::Llvm24)],
+    // Only the generic form of LLVM 24 has these, where they must print as properties.
+    attrs: &[AttrDef::optional(KIND, NEVER), AttrDef::optional(INDEXING_MAPS, NEVER)],
     syntax: Syntax::Custom { parse: super::parse, print },
     generic_attrs: Some(|module, op, spelling| match spelling {
         Spelling::Llvm24 => kind_and_maps(module, op),
@@ -143,7 +147,7 @@ fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
         p.expect("=")?;
         p.attr()?
     };
-    if !KIND_ATTR.admits(kind) {
+    if !KIND_ATTR.admits(kind) || (!is_newer && is_newer_kind(kind)) {
         return Err(p.error("expected ElementwiseKind attribute"));
     }
     state.attrs.push((KIND.into(), kind));
@@ -159,10 +163,13 @@ fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     Ok(())
 }
 
+fn is_newer_kind(kind: Attr) -> bool {
+    KIND_ATTR.admits(kind) && kind.as_case() >= Some(IN_LLVM_22 as u32)
+}
+
 /// LLVM 22 has no way to name a function such as `sin`, so such an op is held as a generic.
 fn generalize_newer_kind(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
-    let kind = attr_of(state, KIND).filter(|&kind| KIND_ATTR.admits(kind));
-    if state.def == &ELEMENTWISE && kind.and_then(Attr::as_case) >= Some(IN_LLVM_22 as u32) {
+    if state.def == &ELEMENTWISE && attr_of(state, KIND).is_some_and(is_newer_kind) {
         let attrs = with_maps(p.module, &state.operands, maps_of(p.module, state)).generic_attrs();
         state.def = &GENERIC;
         drop_attrs(state, &[KIND]);
