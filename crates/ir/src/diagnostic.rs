@@ -15,13 +15,15 @@ pub struct Diagnostic {
     pub message: String,
     /// Other places that are involved.
     pub notes: Vec<(Loc, String)>,
+    /// The faults that were found in other functions.
+    pub others: Vec<Diagnostic>,
 }
 
 impl Diagnostic {
     /// An error at `loc`.
     #[cold]
     pub fn new(loc: Loc, message: impl std::fmt::Display) -> Box<Self> {
-        Box::new(Self { loc, message: message.to_string(), notes: Vec::new() })
+        Box::new(Self { loc, message: message.to_string(), notes: Vec::new(), others: Vec::new() })
     }
 
     /// Adds a note about another place.
@@ -30,10 +32,17 @@ impl Diagnostic {
         self
     }
 
-    /// The error and its notes, each as `file:line:column: error: ..` and a short excerpt.
+    /// The kind, place and text of each error and note.
+    pub(crate) fn messages(&self) -> impl Iterator<Item = (&'static str, Loc, &str)> {
+        [self].into_iter().chain(&self.others).flat_map(|error| {
+            let notes = error.notes.iter().map(|note| ("note", note.0, note.1.as_str()));
+            [("error", error.loc, error.message.as_str())].into_iter().chain(notes)
+        })
+    }
+
+    /// The errors and their notes, each as `file:line:column: error: ..` and a short excerpt.
     pub fn render(&self, source: &Source) -> String {
-        let notes = self.notes.iter().map(|note| render_one(source, note.0, "note", &note.1));
-        [render_one(source, self.loc, "error", &self.message)].into_iter().chain(notes).collect()
+        self.messages().map(|(kind, loc, message)| render_one(source, loc, kind, message)).collect()
     }
 }
 

@@ -48,9 +48,7 @@ pub fn check_expected(source: &Source, found: Option<&Diagnostic>) -> Vec<Diagno
     let mut mismatches = Vec::new();
     let mut mismatch = |loc, message| mismatches.push(*Diagnostic::new(loc, message));
 
-    let error = found.map(|found| ("error", found.loc, &found.message));
-    let notes = found.iter().flat_map(|found| &found.notes).map(|note| ("note", note.0, &note.1));
-    for (kind, loc, message) in error.into_iter().chain(notes) {
+    for (kind, loc, message) in found.into_iter().flat_map(Diagnostic::messages) {
         let line = lines.position(loc).map(|position| position.line);
         let is_met = |expected: &Expectation| {
             expected.kind == kind && expected.line == line && expected.is_in(message)

@@ -26,6 +26,10 @@ fn decimal(kind: FloatKind, bits: u128) -> Option<String> {
     let Decoded::Finite { negative, significand, exponent } = kind.decode(bits) else {
         return None;
     };
+    // Decimal text is read through `f64`, so what that cannot hold would not come back.
+    if kind.from_f64(kind.to_f64(bits)) != bits {
+        return None;
+    }
     let sign = if negative { "-" } else { "" };
     if significand == 0 {
         return Some(format!("{sign}0.000000e+00"));

@@ -12,17 +12,41 @@ mod types;
 
 pub use symbols::Symbols;
 
-use crate::{Module, Op, Result, Traits};
+use crate::{Diagnostic, Module, Op, Result, Traits};
+use scopes::Scopes;
 
-/// Checks every op of a module, and gives the first fault.
+/// The most faults that one run reports.
+const MOST_FAULTS: usize = 20;
+
+/// Checks every op of a module. As `mlir-opt` does, it gives the first fault of each function.
 pub fn verify(module: &Module) -> Result<()> {
-    scopes::check(module)?;
+    first_fault(module).map_err(|first| {
+        let mut faults = function_faults(module).take(MOST_FAULTS).collect::<Vec<_>>();
+        if !faults.iter().any(|fault| fault.loc == first.loc) {
+            return first;
+        }
+        let mut earliest = faults.remove(0);
+        earliest.others = faults;
+        Box::new(earliest)
+    })
+}
+
+fn first_fault(module: &Module) -> Result<()> {
+    Scopes::new(module).op(module.root())?;
     let mut hooks = Hooks::new(module);
     hooks.op(module.root())?;
-    for (op, check) in hooks.symbol_users {
-        check(module, op, &hooks.symbols)?;
-    }
-    Ok(())
+    hooks.symbol_users.iter().try_for_each(|&(op, check)| check(module, op, &hooks.symbols))
+}
+
+/// The faults of the isolated ops directly in the module, each checked on its own.
+fn function_faults(module: &Module) -> impl Iterator<Item = Diagnostic> {
+    let body = module.body(module.root());
+    let mut scopes = Scopes::new(module);
+    scopes.enter_all(body.as_slice());
+    let ops = body.into_iter().flat_map(|body| module.ops(body));
+    ops.filter(|&op| module.def(op).has(Traits::ISOLATED_FROM_ABOVE)).filter_map(move |op| {
+        scopes.op(op).and_then(|()| Hooks::new(module).op(op)).err().map(|fault| *fault)
+    })
 }
 
 struct Hooks<'m> {

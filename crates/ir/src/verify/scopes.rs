@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Hooks, dominators, structure};
 use crate::{Block, Diagnostic, Module, Op, Region, Result, Traits, Value};
 
-struct Scopes<'m> {
+pub(super) struct Scopes<'m> {
     module: &'m Module,
     /// For each value in scope, how many isolated ops are around it; 0 for the others.
     levels: SecondaryMap<Value, u32>,
@@ -17,13 +17,13 @@ struct Scopes<'m> {
     trail: Vec<Value>,
 }
 
-pub(super) fn check(module: &Module) -> Result<()> {
-    let mut levels = SecondaryMap::new();
-    levels.resize(module.value_capacity());
-    Scopes { module, levels, level: 1, trail: Vec::new() }.op(module.root())
-}
+impl<'m> Scopes<'m> {
+    pub fn new(module: &'m Module) -> Self {
+        let mut levels = SecondaryMap::new();
+        levels.resize(module.value_capacity());
+        Self { module, levels, level: 1, trail: Vec::new() }
+    }
 
-impl Scopes<'_> {
     fn enter(&mut self, values: impl Iterator<Item = Value>) {
         for value in values {
             if std::mem::replace(&mut self.levels[value], self.level) == 0 {
@@ -32,7 +32,7 @@ impl Scopes<'_> {
         }
     }
 
-    fn enter_all(&mut self, blocks: &[Block]) {
+    pub fn enter_all(&mut self, blocks: &[Block]) {
         let module = self.module;
         for &block in blocks {
             self.enter(module.arguments(block).iter().copied());
@@ -46,7 +46,7 @@ impl Scopes<'_> {
         }
     }
 
-    fn op(&mut self, op: Op) -> Result<()> {
+    pub fn op(&mut self, op: Op) -> Result<()> {
         let module = self.module;
         structure::check_op(module, op)?;
         if let Some(index) =
@@ -56,8 +56,9 @@ impl Scopes<'_> {
         }
         let isolation = u32::from(module.def(op).has(Traits::ISOLATED_FROM_ABOVE));
         self.level += isolation;
-        module.regions(op).iter().try_for_each(|&region| self.region(op, region))?;
+        let inside = module.regions(op).iter().try_for_each(|&region| self.region(op, region));
         self.level -= isolation;
+        inside?;
         self.enter(module.results(op));
         Ok(())
     }

@@ -13,6 +13,16 @@ fn errors_show_their_line_and_notes() {
 }
 
 #[test]
+fn each_isolated_op_reports_its_first_fault() {
+    let error = read("module { demo.turn : () -> () }\nmodule {}\nmodule { demo.end\ndemo.end }")
+        .err()
+        .unwrap();
+    let places: Vec<_> =
+        error.lines().filter_map(|line| Some(line.split_once(": error")?.0)).collect();
+    assert_eq!(places, ["in.mlir:1:10", "in.mlir:3:10"]);
+}
+
+#[test]
 fn excerpts_stay_short() {
     let padding = " ".repeat(1 << 20);
     let error = read(format!("{padding}demo.{}{padding}", "x".repeat(1 << 20))).err().unwrap();

@@ -55,6 +55,12 @@ fn numbers() {
     ]);
 }
 
+/// `mlir-opt` prints decimal digits here, and loses some when it reads them.
+#[test]
+fn floats_that_f64_cannot_hold_print_as_bits() {
+    assert_prints(&[("0x3FFF8000000000000001 : f80", ""), ("0x1 : f128", "")]);
+}
+
 #[test]
 fn constants() {
     assert_prints(&[
