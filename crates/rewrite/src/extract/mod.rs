@@ -2,7 +2,8 @@
 //!
 //! The e-graph is abstract: numbered classes and nodes with integer costs. Classes that can be made from
 //! one another, such as the layouts of one value, form a *group*. Each group picks a *plan*, and
-//! tree-reweighted message passing (TRW-S) makes neighbouring groups agree.
+//! tree-reweighted message passing (TRW-S) makes neighbouring groups agree. Where that leaves a gap,
+//! dynamic programming over the values that are alive together closes it.
 //!
 //! ```
 //! use shirr_rewrite::extract::Problem;
@@ -21,11 +22,13 @@
 //! ```
 
 mod candidates;
+mod frontier;
 mod groups;
 mod lists;
 mod network;
 mod passing;
 mod plans;
+mod regions;
 #[cfg(test)]
 mod tests;
 
@@ -43,6 +46,7 @@ pub struct Problem {
     children: Lists<usize>,
     roots: Vec<usize>,
     start: Choice,
+    proves: bool,
 }
 
 /// A node for some of the classes.
@@ -95,6 +99,7 @@ impl Problem {
             children: Lists::default(),
             roots: Vec::new(),
             start,
+            proves: false,
         }
     }
 
@@ -121,6 +126,11 @@ impl Problem {
         self.start[self.class_of[node]] = Some(node);
     }
 
+    /// Spends more time on a tight lower bound. The program that is found stays the same.
+    pub fn ask_for_proof(&mut self) {
+        self.proves = true;
+    }
+
     /// Finds a cheap program that computes all roots.
     pub fn solve(&self) -> Result<Solution, Unextractable> {
         let _span = tracing::debug_span!("extract", nodes = self.class_of.len()).entered();
@@ -128,7 +138,7 @@ impl Problem {
         let candidates = Candidates::new(self, start.as_ref())?;
         let groups = Groups::new(self, &candidates);
         let network = Network::new(self, &groups);
-        let outcome = passing::solve(&network);
+        let outcome = regions::solve(&network, self.proves);
 
         let mut choice = vec![None; self.classes()];
         outcome.nodes.iter().for_each(|&node| choice[self.class_of[node]] = Some(node));

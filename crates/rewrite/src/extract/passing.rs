@@ -8,104 +8,48 @@
 use std::ops::Range;
 
 use super::Network;
-use super::plans::{Mask, lower};
+use super::network::Group;
+use super::plans::{IMPOSSIBLE, lower};
 
-const MAX_ROUNDS: usize = 32;
-/// A region is finished when its gap is this share of the cost that its choices can affect.
-const TARGET_GAP: f64 = 0.001;
-/// A region is also finished after this many rounds that close less than a hundredth of its gap.
-const MAX_IDLE_ROUNDS: usize = 4;
-/// Far more than the relative error of the floating-point sums, and taken off the bound.
-const ROUNDING_MARGIN: f64 = 1e-12;
-/// Breaks ties in favour of the starting selection. Costs are integers, so it outweighs none.
-const CHANGE_PENALTY: f64 = 1.0 / 64.0;
-const IMPOSSIBLE: f64 = f64::INFINITY;
-
-/// The best nodes found, which may include some that nothing needs.
-pub(super) struct Outcome {
-    pub nodes: Vec<usize>,
-    pub lower_bound: u64,
-    pub rounds: usize,
-}
-
-/// Solves each connected region of the network on its own.
-pub(super) fn solve(network: &Network) -> Outcome {
-    let mut outcome = Outcome { nodes: Vec::new(), lower_bound: 0, rounds: 0 };
-    let mut solver = Solver::new(network);
-    let regions = network.regions();
-    for region in regions.iter().filter(|region| !region.is_empty()) {
-        solver.solve_region(region, &mut outcome);
-    }
-    outcome
-}
-
-struct Solver<'a> {
+/// The messages on all edges.
+pub(super) struct Messages<'a> {
     network: &'a Network<'a>,
     /// Where each edge's tables are in `up` and `down`.
     tables: Vec<Range<usize>>,
     up: Vec<f64>,
     down: Vec<f64>,
-    /// The classes that the consumers decoded so far need from each group.
-    demand: Vec<Mask>,
-    decoded: Vec<usize>,
     by_base: Vec<f64>,
     by_mask: Vec<f64>,
 }
 
-impl<'a> Solver<'a> {
-    fn new(network: &'a Network) -> Self {
+impl<'a> Messages<'a> {
+    pub fn new(network: &'a Network) -> Self {
         let mut size = 0;
         let table = |&producer: &usize| {
             let start = size;
             size += network.plans_of(producer).masks;
             start..size
         };
+        let tables = network.producer.iter().map(table).collect();
         Self {
             network,
-            tables: network.producer.iter().map(table).collect(),
+            tables,
             up: vec![0.0; size],
             down: vec![0.0; size],
-            demand: vec![0; network.groups.len()],
-            decoded: Vec::new(),
             by_base: Vec::new(),
             by_mask: Vec::new(),
         }
     }
 
-    fn solve_region(&mut self, region: &[usize], outcome: &mut Outcome) {
-        let unavoidable: f64 = region.iter().map(|&group| self.unavoidable_cost(group)).sum();
-        let (mut best, mut bound, mut idle) = (IMPOSSIBLE, 0.0f64, 0);
-        let first_node = outcome.nodes.len();
-        for round in 1..=MAX_ROUNDS {
-            outcome.rounds = outcome.rounds.max(round);
-            let old_gap = best - bound;
-            region.iter().for_each(|&group| self.send_up(group));
-            let (mut cost, mut least) = (0.0, 0.0);
-            for &group in region.iter().rev() {
-                self.price_bases(group);
-                cost += self.decode(group);
-                least += self.send_down(group);
-            }
-            if cost < best {
-                best = cost;
-                outcome.nodes.truncate(first_node);
-                outcome.nodes.append(&mut self.decoded);
-            }
-            self.decoded.clear();
-            bound = bound.max((least - least * ROUNDING_MARGIN).ceil());
-            idle = if best - bound > 0.99 * old_gap { idle + 1 } else { 0 };
-            if best - bound <= TARGET_GAP * (best - unavoidable) || idle == MAX_IDLE_ROUNDS {
-                break;
-            }
-        }
-        outcome.lower_bound = outcome.lower_bound.saturating_add(bound as u64);
+    /// The price of needing each set of classes along `edge`.
+    pub fn up(&self, edge: usize) -> &[f64] {
+        &self.up[self.tables[edge].clone()]
     }
 
-    /// What a group costs at the least, whatever its neighbours do. For a contraction that is nearly all.
-    fn unavoidable_cost(&self, group: usize) -> f64 {
-        let singles =
-            self.network.plans_of(group).bases[1..].iter().take_while(|base| base.parent == 0);
-        if self.network.groups[group].required { least(singles.map(|base| base.cost)) } else { 0.0 }
+    /// Sweeps forwards and then backwards over `region`, and gives a lower bound on its cost.
+    pub fn round(&mut self, region: &[usize]) -> f64 {
+        region.iter().for_each(|&group| self.send_up(group));
+        region.iter().rev().map(|&group| self.send_down(group)).sum()
     }
 
     /// The part of a group's belief that goes to each edge of one side.
@@ -135,19 +79,14 @@ impl<'a> Solver<'a> {
         self.by_mask.resize(self.network.plans_of(group).masks, cost);
     }
 
-    /// Rules out the offers in `by_mask` that lack a class of `demand`, or leave a required group empty.
-    fn forbid_short_offers(&mut self, group: usize, demand: Mask) {
-        let required = self.network.groups[group].required;
+    /// Adds the consumers' prices for each offer to `by_mask`, and rules out those that offer too little.
+    fn price_offers(&mut self, group: usize) {
+        let Group { roots, required, .. } = self.network.groups[group];
         for (offer, cost) in self.by_mask.iter_mut().enumerate() {
-            if usize::from(demand) & !offer != 0 || (required && offer == 0) {
+            if usize::from(roots) & !offer != 0 || (required && offer == 0) {
                 *cost = IMPOSSIBLE;
             }
         }
-    }
-
-    /// Adds the consumers' prices for each offer to `by_mask`.
-    fn price_offers(&mut self, group: usize) {
-        self.forbid_short_offers(group, self.network.groups[group].roots);
         for &edge in &self.network.consumers[group] {
             self.by_mask
                 .iter_mut()
@@ -181,8 +120,9 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Expects `by_base` to be priced. Returns the group's part of the lower bound.
+    /// Returns the group's part of the lower bound.
     fn send_down(&mut self, group: usize) -> f64 {
+        self.price_bases(group);
         let plans = self.network.plans_of(group);
         self.reset_masks(group, 0.0);
         self.price_offers(group);
@@ -206,43 +146,6 @@ impl<'a> Solver<'a> {
             bound += minimum;
         }
         bound
-    }
-
-    /// Expects `by_base` to be priced. Picks the best plan that meets the demand, and returns its own cost.
-    fn decode(&mut self, group: usize) -> f64 {
-        let (plans, nodes) = (self.network.plans_of(group), &self.network.nodes[group]);
-        let demand = std::mem::take(&mut self.demand[group]) | self.network.groups[group].roots;
-        if demand == 0 {
-            return 0.0;
-        }
-        self.reset_masks(group, 0.0);
-        self.forbid_short_offers(group, demand);
-        plans.convert_backwards(&mut self.by_mask);
-        let (mut chosen, mut best) = (0, IMPOSSIBLE);
-        for (index, (base, cost)) in plans.bases.iter().zip(&self.by_base).enumerate() {
-            let score = cost
-                + self.by_mask[usize::from(base.classes)]
-                + CHANGE_PENALTY * f64::from(base.changes);
-            if score < best {
-                (chosen, best) = (index, score);
-            }
-        }
-        for (producer, edge) in self.network.groups[group].producers.clone().enumerate() {
-            self.demand[self.network.producer[edge]] |= plans.needs(producer)[chosen];
-        }
-        self.decoded.extend(plans.members(chosen).map(|member| nodes[member]));
-        let base = plans.bases[chosen];
-        let (mut present, remaining) = (base.classes, |mask: Mask| self.by_mask[usize::from(mask)]);
-        let mut steps = plans.steps.iter();
-        while demand & !present != 0 {
-            let step = steps.find(|step| {
-                step.from == present && remaining(step.to) + step.cost == remaining(present)
-            });
-            let step = step.expect("the cost of going on is that of some step");
-            self.decoded.push(nodes[usize::from(step.member)]);
-            present = step.to;
-        }
-        base.cost + remaining(base.classes)
     }
 }
 

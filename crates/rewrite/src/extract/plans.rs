@@ -4,6 +4,10 @@
 //! are *conversions* within the group, which are found as shortest paths over sets of classes. Listing whole
 //! plans would multiply the two counts.
 
+use std::cell::OnceCell;
+
+/// The cost of what cannot be done.
+pub(super) const IMPOSSIBLE: f64 = f64::INFINITY;
 /// A set of one group's classes.
 pub(super) type Mask = u8;
 /// The most classes that a group can have.
@@ -43,11 +47,11 @@ pub(super) struct Base {
 }
 
 /// The cheapest conversion that adds one class to a set.
-pub(super) struct Step {
-    pub from: Mask,
-    pub to: Mask,
-    pub member: u16,
-    pub cost: f64,
+struct Step {
+    from: Mask,
+    to: Mask,
+    member: u16,
+    cost: f64,
 }
 
 /// The plans of all groups with one outline.
@@ -58,8 +62,19 @@ pub(super) struct Plans {
     /// For each producer, the classes that each base needs from it.
     needs: Vec<Mask>,
     /// In ascending order of `from`.
-    pub steps: Vec<Step>,
+    steps: Vec<Step>,
     pub pruned: bool,
+    /// Whether a member of a base may need an earlier one.
+    has_chains: bool,
+    by_demand: Vec<OnceCell<Supply>>,
+}
+
+/// The ways to meet one demand.
+struct Supply {
+    /// The cost of the conversions that are still needed with each set of classes.
+    completions: Vec<f64>,
+    /// Bases, each with the whole cost of its plan.
+    options: Vec<(u16, f64)>,
 }
 
 impl Outline {
@@ -69,6 +84,12 @@ impl Outline {
 
     fn is_conversion(&self, member: usize) -> bool {
         self.members[member].inner != 0 && self.needs(member).iter().all(|&mask| mask == 0)
+    }
+
+    /// Whether a node has children both inside and outside the group, and so may follow a conversion.
+    fn has_chains(&self) -> bool {
+        (0..self.members.len())
+            .any(|member| self.members[member].inner != 0 && !self.is_conversion(member))
     }
 
     /// The cheapest of `members` that can add `class` to `present`.
@@ -115,10 +136,7 @@ impl Outline {
     /// Lists bases by size, and says whether some were left out.
     fn bases(&self, steps: &[Step]) -> (Vec<Base>, bool) {
         let all = 0..self.members.len();
-        // A node with children both inside and outside the group may have to follow a conversion.
-        let mixed = all
-            .clone()
-            .any(|member| self.members[member].inner != 0 && !self.is_conversion(member));
+        let mixed = self.has_chains();
         let listed: Vec<usize> =
             all.clone().filter(|&member| mixed || !self.is_conversion(member)).collect();
         let mut bases = vec![Base::default()];
@@ -169,18 +187,84 @@ impl Plans {
                     needs[usize::from(base.parent)] | outline.needs(base.member.into())[producer];
             }
         }
-        Self { masks: 1 << outline.classes, bases, needs, steps, pruned }
+        let masks = 1 << outline.classes;
+        let by_demand = std::iter::repeat_with(OnceCell::new).take(masks).collect();
+        Self {
+            masks,
+            bases,
+            needs,
+            steps,
+            pruned,
+            has_chains: outline.has_chains() || pruned,
+            by_demand,
+        }
+    }
+
+    /// For each set of classes, the cost of the conversions that make it hold all of `demand`.
+    pub fn completions(&self, demand: Mask) -> &[f64] {
+        &self.supply(demand).completions
+    }
+
+    /// The bases worth trying for `demand`, each with its cost and that of the conversions after it.
+    pub fn options(&self, demand: Mask) -> &[(u16, f64)] {
+        &self.supply(demand).options
+    }
+
+    fn supply(&self, demand: Mask) -> &Supply {
+        self.by_demand[usize::from(demand)].get_or_init(|| {
+            let is_short = |offer: usize| usize::from(demand) & !offer != 0;
+            let mut completions: Vec<f64> = (0..self.masks)
+                .map(|offer| if is_short(offer) { IMPOSSIBLE } else { 0.0 })
+                .collect();
+            self.convert_backwards(&mut completions);
+            // A base is useless if, without one of its members, it costs no more and needs no more.
+            let is_useful = |base: &Base, cost: f64| {
+                let members = std::iter::successors(Some(base), |base| {
+                    Some(&self.bases[usize::from(base.parent)])
+                });
+                members.take_while(|link| link.classes != 0).all(|link| {
+                    let parent = &self.bases[usize::from(link.parent)];
+                    let without = base.classes & !(link.classes ^ parent.classes);
+                    let is_removable = std::ptr::eq(link, base) || !self.has_chains;
+                    !is_removable
+                        || base.cost - (link.cost - parent.cost) + completions[usize::from(without)]
+                            > cost
+                })
+            };
+            let priced =
+                self.bases.iter().zip(0..).map(|(base, index)| {
+                    (index, base.cost + completions[usize::from(base.classes)])
+                });
+            let options = priced
+                .filter(|&(index, cost): &(u16, f64)| {
+                    cost < IMPOSSIBLE && is_useful(&self.bases[usize::from(index)], cost)
+                })
+                .collect();
+            Supply { completions, options }
+        })
+    }
+
+    /// The members of the plan that meets `demand` from `base`.
+    pub fn plan(&self, base: u16, demand: Mask) -> impl Iterator<Item = usize> {
+        let chain =
+            std::iter::successors(Some(base), |&base| Some(self.bases[usize::from(base)].parent));
+        let members =
+            chain.take_while(|&base| base != 0).map(|base| self.bases[usize::from(base)].member);
+        let (mut present, remaining) =
+            (self.bases[usize::from(base)].classes, self.completions(demand));
+        let is_next = move |step: &&Step| {
+            let is_best =
+                || remaining[usize::from(step.to)] + step.cost == remaining[usize::from(present)];
+            let taken = step.from == present && demand & !present != 0 && is_best();
+            present = if taken { step.to } else { present };
+            taken
+        };
+        members.chain(self.steps.iter().filter(is_next).map(|step| step.member)).map(usize::from)
     }
 
     /// The classes that each base needs from the group's `producer`-th producer.
     pub fn needs(&self, producer: usize) -> &[Mask] {
         &self.needs[producer * self.bases.len()..][..self.bases.len()]
-    }
-
-    /// The members of a base.
-    pub fn members(&self, base: usize) -> impl Iterator<Item = usize> {
-        let chain = std::iter::successors(Some(base), |&base| Some(self.bases[base].parent.into()));
-        chain.take_while(|&base| base != 0).map(|base| self.bases[base].member.into())
     }
 
     /// Turns the cost of having each set as a base into the cost of reaching it with conversions.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Choice, Problem, Unextractable};
+use super::{Choice, Problem, Solution, Unextractable};
 
 /// The cost of the cheapest program, by trying every node for every class that is needed.
 fn exhaustive(problem: &Problem, choice: &mut Choice) -> Option<u64> {
@@ -70,7 +70,8 @@ fn layered(rng: &mut Rng, values: usize, layouts: usize, variants: usize) -> Pro
 /// Checks the certificate of each problem, and returns the share that were solved optimally.
 fn share_optimal(count: u64, generate: impl Fn(&mut Rng) -> Problem) -> f64 {
     let optimal = (0..count).filter(|&seed| {
-        let problem = generate(&mut Rng::with_seed(seed));
+        let mut problem = generate(&mut Rng::with_seed(seed));
+        problem.ask_for_proof();
         let optimum = exhaustive(&problem, &mut vec![None; problem.classes()]);
         let Ok(solution) = problem.solve() else {
             assert_eq!(optimum, None, "seed {seed}");
@@ -95,20 +96,25 @@ fn matches_exhaustive_search_on_tangles() {
         let classes = rng.usize(1..13);
         tangle(rng, classes)
     });
-    assert!(share > 0.98, "{share}");
+    assert!(share > 0.995, "{share}");
 }
 
 #[test]
 fn matches_exhaustive_search_on_layouts() {
     let share = share_optimal(200, |rng| layered(rng, 4, 3, 2));
-    assert!(share > 0.98, "{share}");
+    assert!(share > 0.995, "{share}");
 }
 
 #[test]
 fn six_layouts_are_certified_without_pruning() {
-    let solution = layered(&mut Rng::with_seed(0), 200, 6, 3).solve().unwrap();
-    assert_eq!(solution.pruned_groups, 0);
-    assert!(solution.cost - solution.lower_bound <= solution.cost / 100, "{solution:?}");
+    for seed in 0..3 {
+        let mut problem = layered(&mut Rng::with_seed(seed), 60, 6, 2);
+        let unproven = problem.solve().unwrap();
+        problem.ask_for_proof();
+        let Solution { cost, lower_bound, pruned_groups, order, .. } = problem.solve().unwrap();
+        assert_eq!((pruned_groups, order), (0, unproven.order));
+        assert!(cost - lower_bound <= cost / 100, "seed {seed}: {cost} against {lower_bound}");
+    }
 }
 
 #[test]
