@@ -6,14 +6,16 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::FxHashMap;
 use shirr_ir::builtin::UNREALIZED_CONVERSION_CAST;
 use shirr_ir::{
-    Attr, Block, Builder, DYNAMIC, Diagnostic, InsertPoint, Module, Op, OpState, Result, Shape,
-    Size, Sizes, Type, Value, ValueDef, shapes_agree,
+    Arity, Attr, Block, Builder, DYNAMIC, Diagnostic, InsertPoint, Module, Op, OpState, Result,
+    Shape, Size, Sizes, Type, Value, ValueDef, shapes_agree,
 };
 use shirr_scalar::ScalarOp;
-use shirr_tosa::Known;
 use shirr_tosa::Shapes;
 
 use crate::Scalar;
+
+/// The greatest rank that any level of TOSA allows.
+const MAX_RANK: usize = 32;
 
 /// A value that is made once in each block.
 #[derive(PartialEq, Eq, Hash)]
@@ -147,8 +149,34 @@ impl<'m> Lowering<'m> {
         if self.ty(value).is_ranked_tensor() {
             return Ok(value);
         }
-        Err(self
-            .refuse(format_args!("the rank of operand #{index} is unknown; give it a ranked type")))
+        let ranked = self.implied_type(index).ok_or_else(|| {
+            self.refuse(format_args!(
+                "the rank of operand #{index} is unknown; give it a ranked type"
+            ))
+        })?;
+        let (op, declared) = (self.op, self.operands(self.op)[index]);
+        let cast = shirr_tensor::cast(self, declared, ranked);
+        self.disposable_value(cast);
+        self.set_operand(op, index, cast);
+        Ok(self.lowered(cast))
+    }
+
+    /// The ranked type of an unranked operand, if the op is valid at only one rank.
+    fn implied_type(&mut self, index: usize) -> Option<Type> {
+        let (op, def) = (self.op, self.def(self.op));
+        let declared = self.operands(op)[index];
+        // Each trial verifies the whole op, which for a long list of operands would be quadratic.
+        let port = def.operands.get(index).filter(|port| port.arity == Arity::One)?;
+        let (unranked, trial) = (self.ty(declared), self.placeholder(Type::index()));
+        self.set_operand(op, index, trial);
+        let shapes = (0..=MAX_RANK).map(|rank| vec![DYNAMIC; rank]).chain([vec![1]]);
+        let mut fitting: Vec<Type> = shapes.map(|shape| unranked.with_shape(&shape)).collect();
+        fitting.retain(|&ty| {
+            self.set_type(trial, ty);
+            (port.constraint.accepts)(ty) && (def.verify)(self, op).is_ok()
+        });
+        self.set_operand(op, index, declared);
+        fitting.first().copied().filter(|first| fitting.iter().all(|ty| ty.rank() == first.rank()))
     }
 
     /// The constant that an operand equals.

@@ -2,7 +2,6 @@
 
 use shirr_ir::{Result, Type};
 use shirr_scalar::ScalarOp::{AddI, AndI, MulF, MulI, NegF, ShLI, ShRUI, SubI};
-use shirr_tosa::Known;
 use shirr_tosa::{MUL, NEGATE, RESCALE, TABLE, is_unsigned};
 use shirr_tosa_lowering::{Arithmetic, Lowering, Pattern, Scalar};
 use shirr_tosa_to_arith::{rounds_twice, scale};

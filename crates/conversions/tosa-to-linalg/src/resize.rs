@@ -2,7 +2,6 @@
 
 use shirr_ir::{Builder, Result, Size, Type};
 use shirr_scalar::ScalarOp::{AddF, AddI, DivF, DivUI, MulF, MulI, RemUI, SubF, SubI};
-use shirr_tosa::Known;
 use shirr_tosa::{RESIZE, is_unsigned};
 use shirr_tosa_lowering::{Arithmetic, Lowering, Pattern, Scalar};
 

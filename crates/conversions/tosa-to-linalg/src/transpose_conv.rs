@@ -7,7 +7,6 @@
 use shirr_ir::{AffineExpr, AffineMap, Builder, Result, Size, Slice, Value};
 use shirr_scalar::IntPredicate::Slt;
 use shirr_scalar::ScalarOp::{AddF, AddI, CeilDivSI, CmpI, DivSI, MinSI, MulF, MulI, Select, SubI};
-use shirr_tosa::Known;
 use shirr_tosa_lowering::{Arithmetic, Lowering, Pattern, Scalar};
 use shirr_tosa_to_tensor::{crop, reshape};
 

@@ -3,8 +3,10 @@
 //! Both shapes are cut into runs of dimensions that hold equally many elements. Each run is collapsed
 //! to one dimension and expanded again, so dimensions that the reshape leaves alone stay apart.
 
-use shirr_ir::{Result, Size, Sizes, Type, Value};
-use shirr_tensor::{collapse_shape, collapsed_shape, expand_shape, groups_of};
+use shirr_ir::{Op, Result, Size, Sizes, Type, Value};
+use shirr_tensor::{
+    COLLAPSE_SHAPE, EXPAND_SHAPE, collapse_shape, collapsed_shape, expand_shape, groups_of,
+};
 use shirr_tosa_lowering::Lowering;
 use smallvec::{SmallVec, smallvec};
 
@@ -64,13 +66,32 @@ fn runs(from: &[Size], to: &[Size]) -> SmallVec<[Run; 6]> {
     runs
 }
 
+/// The tensor that `tensor` is a static reshape of, or else `tensor` itself.
+fn unreshaped(cx: &mut Lowering<'_>, mut tensor: Value) -> Value {
+    let mut undone = SmallVec::<[Op; 2]>::new();
+    for def in [&EXPAND_SHAPE, &COLLAPSE_SHAPE] {
+        if let Some(op) = cx.defining_op(tensor).filter(|&op| cx.is(op, def))
+            && cx.ty(cx.operands(op)[0]).has_static_shape()
+        {
+            tensor = cx.operands(op)[0];
+            undone.push(op);
+        }
+    }
+    undone.into_iter().rev().for_each(|op| cx.discard_if_unused(op));
+    tensor
+}
+
 /// `tensor`, whose extents are `from`, with the extents `to`.
-pub fn reshape(
-    cx: &mut Lowering<'_>,
-    mut tensor: Value,
-    from: &[Size],
-    to: &[Size],
-) -> Result<Value> {
+pub fn reshape(cx: &mut Lowering<'_>, tensor: Value, from: &[Size], to: &[Size]) -> Result<Value> {
+    if from == to {
+        return Ok(tensor);
+    }
+    let source = unreshaped(cx, tensor);
+    let from = if source == tensor { from.into() } else { cx.sizes(source) };
+    regroup(cx, source, &from, to)
+}
+
+fn regroup(cx: &mut Lowering<'_>, mut tensor: Value, from: &[Size], to: &[Size]) -> Result<Value> {
     if from == to {
         return Ok(tensor);
     }

@@ -69,6 +69,27 @@ pub(crate) fn one_shape(module: &Module, op: Op) -> Result<()> {
     Ok(())
 }
 
+/// Checks that the input and the result have one rank, which is above the op's `axis`.
+pub(crate) fn axis_of_both(module: &Module, op: Op, verb: &str) -> Result<()> {
+    let (([input], output), axis) = (signature(module, op), crate::axis(module, op));
+    for (name, ty) in [("input", input), ("output", output)] {
+        let (has_one_rank, rank) = (ranks_agree(input, ty), ty.rank());
+        ensure!(
+            module,
+            op,
+            has_one_rank,
+            "expect output tensor rank to be equal to input tensor rank"
+        );
+        ensure!(
+            module,
+            op,
+            !ty.is_ranked_tensor() || rank > axis,
+            "expect {name} tensor rank ({rank}) to be larger than {verb} axis ({axis})"
+        );
+    }
+    Ok(())
+}
+
 /// Checks that the result can have the shape that was inferred for it.
 pub(crate) fn result_fits(module: &Module, op: Op, inferred: &[i64]) -> Result<()> {
     let result = module.ty(module.result(op));

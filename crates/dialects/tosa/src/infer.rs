@@ -215,15 +215,3 @@ impl Inference<'_> {
 
 /// The rule of an op whose result has the shape of its first operand.
 pub(crate) static LIKE_INPUT: ShapeRule = ShapeRule(|inference| inference.operand(0));
-
-/// Reads a static [`Size`].
-pub trait Known {
-    /// The number, unless the size is dynamic.
-    fn known(self) -> Option<i64>;
-}
-
-impl Known for Size {
-    fn known(self) -> Option<i64> {
-        self.value().is_none().then(|| self.extent())
-    }
-}

@@ -28,7 +28,7 @@ mod types;
 use shirr_ir::Dialect;
 
 pub use attrs::{axis, clamp_bounds, double_rounds, flag, ignores_nan, is_bilinear};
-pub use infer::{Known, Shapes, compute_size, infer_sizes, result_shape};
+pub use infer::{Shapes, compute_size, infer_sizes, result_shape};
 pub use ops::*;
 pub use types::{constant_shape, is_unsigned, shape_rank, shape_type, single_element};
 

@@ -6,7 +6,6 @@ use shirr_ir::{
 use shirr_scalar::ScalarOp::{AddI, DivSI, MulI, SubI};
 
 use super::PLAIN;
-use crate::Known;
 use crate::attrs::{ACC_TYPE, LOCAL_BOUND, ints};
 use crate::checks::{self, join, known_extent, signature};
 use crate::infer::{Inference, Inferred, ShapeRule, on_types, require};
@@ -165,13 +164,14 @@ pub(super) fn verify_window_attrs(module: &Module, op: Op) -> Result<()> {
         ("stride", "stride", 1),
         ("dilation", "dilation", 1),
     ];
+    let (open, close) = if module.is(op, &TRANSPOSE_CONV2D) { ("[", "]") } else { ("", "") };
     for (name, label, least) in limits {
         let values = module.def(op).attr(name).map_or(&[][..], |_| module.ints_attr(op, name));
         ensure!(
             module,
             op,
             values.iter().all(|&value| value >= least),
-            "expect all {label} values to be >= {least}, got {}",
+            "expect all {label} values to be >= {least}, got {open}{}{close}",
             join(values, ", ")
         );
     }
@@ -189,6 +189,26 @@ pub(super) fn verify_spatial_extents(module: &Module, op: Op, inferred: &[i64]) 
             extents_agree(calculated, expected),
             "calculated output {size} did not match expected: calculated={calculated}, \
              expected={expected}"
+        );
+    }
+    Ok(())
+}
+
+/// [`verify_spatial_extents`] in the words that LLVM has for a transposed convolution.
+fn verify_spread(module: &Module, op: Op, inferred: &[i64]) -> Result<()> {
+    let ([input, weight], output) = signature(module, op);
+    let (strides, pads) = (module.ints_attr(op, "stride"), module.ints_attr(op, "out_pad"));
+    for (axis, (&calculated, x)) in inferred.iter().zip(["H", "W"]).enumerate() {
+        let ([_, letter, low, high], declared) = (AXIS_NAMES[axis + 1], output.shape()[axis + 1]);
+        ensure!(
+            module,
+            op,
+            extents_agree(calculated, declared),
+            "dimension mismatch: expected O{x} == (I{x} - 1) * stride_{letter} + out_pad_{low} + \
+             out_pad_{high} + K{x}, but got {declared} != ({} - 1) * {} + {}",
+            input.shape()[axis + 1],
+            strides[axis],
+            join(&[pads[2 * axis], pads[2 * axis + 1], weight.shape()[axis + 1]], " + ")
         );
     }
     Ok(())
@@ -253,7 +273,11 @@ fn verify_convolution(module: &Module, op: Op) -> Result<()> {
         return Ok(());
     }
     let inferred = on_types(module, op, spatial_extents)?.unwrap_or_default();
-    verify_spatial_extents(module, op, &inferred)?;
+    if module.is(op, &TRANSPOSE_CONV2D) {
+        verify_spread(module, op, &inferred)?;
+    } else {
+        verify_spatial_extents(module, op, &inferred)?;
+    }
     let channels = output.shape()[output.rank() - 1];
     let biases = known_extent(bias, 0).unwrap_or(1);
     ensure!(

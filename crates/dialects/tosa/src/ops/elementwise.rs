@@ -1,7 +1,7 @@
 //! Ops that compute each element from the elements at the same place, with broadcasting.
 
 use shirr_ir::{
-    AttrData, AttrDef, Module, Op, OpDef, Result, Spelling, Syntax, Type, ensure, ops, shapes_agree,
+    AttrData, AttrDef, Module, Op, OpDef, Result, Spelling, Syntax, ensure, ops, shapes_agree,
 };
 
 use super::{PARTIAL, PLAIN};
@@ -173,7 +173,7 @@ ops! {
 }
 
 fn verify_unary(module: &Module, op: Op) -> Result<()> {
-    verify_broadcast(module, op)?;
+    one_shape(module, op)?;
     one_element_type(module, op)
 }
 
@@ -182,11 +182,6 @@ fn verify_broadcast(module: &Module, op: Op) -> Result<()> {
     if all_types(module, op).all(|ty| ty.ranked_shape() == result.ranked_shape()) {
         return Ok(());
     }
-    let types = || operands.iter().map(|&value| module.ty(value));
-    let have_one_rank = types().all(|a| types().all(|b| ranks_agree(a, b)));
-    ensure!(module, op, have_one_rank, "operands don't have matching ranks");
-    let has_their_rank = types().all(|ty| ranks_agree(ty, result));
-    ensure!(module, op, has_their_rank, "result type has different rank than operands");
     let ranked = (0..operands.len()).filter(|&i| module.ty(operands[i]).is_ranked_tensor());
     if let Some(shape) = on_types(module, op, |inference| inference.broadcast(ranked))? {
         ensure!(
@@ -288,13 +283,13 @@ fn verify_mul(module: &Module, op: Op) -> Result<()> {
         let shift = single_element(module, module.operands(op)[2]).unwrap_or(0);
         ensure!(module, op, shift == 0, "require shift to be 0 for float type");
     }
-    let ranks = |x: Type, y: Type| format!("got {} and {}", x.rank(), y.rank());
     ensure!(
         module,
         op,
         ranks_agree(a, b),
-        "a and b operands don't have matching ranks, {}",
-        ranks(a, b)
+        "a and b operands don't have matching ranks, got {} and {}",
+        a.rank(),
+        b.rank()
     );
     ensure!(
         module,
@@ -307,8 +302,9 @@ fn verify_mul(module: &Module, op: Op) -> Result<()> {
             module,
             op,
             ranks_agree(result, operand),
-            "result type has different rank than {name}, {}",
-            ranks(result, operand)
+            "result type has different rank than {name}, got {} vs {}",
+            result.rank(),
+            operand.rank()
         );
     }
     Ok(())

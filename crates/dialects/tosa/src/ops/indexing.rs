@@ -6,7 +6,6 @@ use smallvec::smallvec;
 
 use super::convolutions::{AXIS_NAMES, verify_spatial_extents};
 use super::{PARTIAL, PLAIN};
-use crate::Known;
 use crate::attrs::RESIZE_MODE;
 use crate::checks::{join, keeps_element, known_extent, resolvable_shapes, signature};
 use crate::infer::{Inference, Inferred, ShapeRule, on_types, require};

@@ -7,10 +7,10 @@ use shirr_ir::{
 use shirr_scalar::ScalarOp::{AddI, DivSI, MulI, SubI};
 
 use super::PLAIN;
-use crate::Known;
 use crate::attrs::{AXIS, signed_axis};
 use crate::checks::{
-    keeps_element, known_extent, ranks_agree, resolvable_shapes, result_fits, signature,
+    axis_of_both, keeps_element, known_extent, ranks_agree, resolvable_shapes, result_fits,
+    signature,
 };
 use crate::infer::{Inference, Inferred, ShapeRule, Stop, on_types, require};
 use crate::types::{ARRAY, NUMBERS, ONE_NUMBER, SHAPE, constant_shape, shape_rank};
@@ -123,7 +123,53 @@ fn verify_concat(module: &Module, op: Op) -> Result<()> {
     for &input in inputs {
         keeps_element(module, op, module.ty(input), output)?;
     }
-    on_types(module, op, infer_concat)?.map_or(Ok(()), |shape| result_fits(module, op, &shape))
+    let types = inputs.iter().map(|&input| module.ty(input)).enumerate();
+    let mut ranked = types.filter(|(_, ty)| ty.is_ranked_tensor());
+    let Some((first, model)) = ranked.next() else { return Ok(()) };
+    let (axis, rank) = (signed_axis(module, op), model.rank());
+    ensure!(
+        module,
+        op,
+        (0..rank as i64).contains(&axis),
+        "expect axis to be within range 0 < axis < rank(input1[firstRankedTensorIdx]), got {axis}"
+    );
+    for (index, ty) in ranked {
+        let found = ty.rank();
+        ensure!(
+            module,
+            op,
+            found == rank,
+            "expect all operands to have the same rank, but got {rank} vs {found} on operands \
+             {first} and {index}"
+        );
+        for (at, (&own, &expected)) in ty.shape().iter().zip(model.shape()).enumerate() {
+            ensure!(
+                module,
+                op,
+                at == axis as usize || extents_agree(own, expected),
+                "expect all operand shapes to have the same sizes on non-axis dimensions, but got \
+                 {own} vs {expected} at index {at} on operands {first} and {index}"
+            );
+        }
+    }
+    let (has_their_rank, found) = (ranks_agree(model, output), output.rank());
+    ensure!(
+        module,
+        op,
+        has_their_rank,
+        "expect output rank to match inputs rank, got {found} vs {rank}"
+    );
+    let shape = on_types(module, op, infer_concat)?.expect("an input is ranked");
+    let (sum, declared) =
+        (shape[axis as usize], known_extent(output, axis as usize).unwrap_or(DYNAMIC));
+    ensure!(
+        module,
+        op,
+        extents_agree(sum, declared),
+        "requires sum of axis dimensions of input1 equal to output axis dimension, got {sum} and \
+         {declared}"
+    );
+    result_fits(module, op, &shape)
 }
 
 fn infer_pad(inference: &mut Inference<'_>) -> Inferred {
@@ -243,21 +289,9 @@ fn verify_reshape(module: &Module, op: Op) -> Result<()> {
 }
 
 fn verify_reverse(module: &Module, op: Op) -> Result<()> {
-    let (input, output) = verify_common(module, op)?;
-    let axis = signed_axis(module, op);
-    ensure!(module, op, axis >= 0, "expected non-negative reverse axis");
-    for (name, ty) in [("input", input), ("output", output)] {
-        let rank = ty.rank();
-        ensure!(
-            module,
-            op,
-            !ty.is_ranked_tensor() || rank as i64 > axis,
-            "expect {name} tensor rank ({rank}) to be larger than reverse axis ({axis})"
-        );
-    }
-    let has_its_rank = ranks_agree(input, output);
-    ensure!(module, op, has_its_rank, "expect output tensor rank to be equal to input tensor rank");
-    Ok(())
+    verify_common(module, op)?;
+    ensure!(module, op, signed_axis(module, op) >= 0, "expected non-negative reverse axis");
+    axis_of_both(module, op, "reverse")
 }
 
 fn infer_slice(inference: &mut Inference<'_>) -> Inferred {

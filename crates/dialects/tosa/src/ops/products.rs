@@ -5,11 +5,10 @@ use shirr_scalar::ScalarOp::{AddI, DivSI};
 use smallvec::smallvec;
 
 use super::PLAIN;
-use crate::Known;
 use crate::attrs::{LOCAL_BOUND, boolean};
-use crate::checks::{self, join, one_element_type, one_shape, signature};
+use crate::checks::{self, one_element_type, one_shape, signature};
 use crate::infer::{Inference, Inferred, ShapeRule, on_types, require};
-use crate::types::{RANK_3, ZERO_POINT, quantized_storage};
+use crate::types::{RANK_3, ZERO_POINT, quantized_storage, stored};
 
 const TRANSFORM: OpDef = OpDef {
     result_names: Names::With(|_, _, index, name| {
@@ -71,8 +70,18 @@ fn verify_matmul(module: &Module, op: Op) -> Result<()> {
             return Err(module.error(op, format_args!("{fault}, got '{x}' and '{y}'")));
         }
     }
-    checks::zero_point(module, op, 2, "a", a)?;
-    checks::zero_point(module, op, 3, "b", b)
+    for (index, name, ty) in [(2, "a", a), (3, "b", b)] {
+        let (expected, found) = (stored(ty), stored(module.ty(module.operands(op)[index])));
+        ensure!(
+            module,
+            op,
+            expected == found,
+            "expect input {name} and {name}_zp have the same element type, got '{expected}' and \
+             '{found}'"
+        );
+        checks::zero_point(module, op, index, name, ty)?;
+    }
+    Ok(())
 }
 
 fn infer_transform(inference: &mut Inference<'_>) -> Inferred {
@@ -112,9 +121,9 @@ fn verify_transform(module: &Module, op: Op) -> Result<()> {
         module,
         op,
         extents_agree(declared[0], batch) && extents_agree(declared[1], height),
-        "expected batch and height dimensions of input/output to match, got input={} output={}",
-        join(&inferred[..2], "x"),
-        join(&declared[..2], "x")
+        "expected batch and height dimensions of input/output to match, got input='{}' \
+         output='{real}'",
+        module.ty(module.operands(op)[0])
     );
     ensure!(
         module,

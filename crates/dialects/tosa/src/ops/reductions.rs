@@ -4,7 +4,7 @@ use shirr_ir::{Module, Op, OpDef, Result, ensure, ops};
 
 use super::PLAIN;
 use crate::attrs::{AXIS, NAN_MODE, signed_axis};
-use crate::checks::{join, known_extent, may_have_shape, ranks_agree, result_fits, signature};
+use crate::checks::{self, join, known_extent, may_have_shape, result_fits, signature};
 use crate::infer::{Inference, Inferred, ShapeRule, on_types};
 use crate::types::{ARRAY, NUMBERS};
 
@@ -61,17 +61,7 @@ fn verify_reduction(module: &Module, op: Op) -> Result<()> {
     let ([input], output) = signature(module, op);
     let axis = signed_axis(module, op);
     ensure!(module, op, axis >= 0, "reduce axis must not be negative");
-    for (name, ty) in [("input", input), ("output", output)] {
-        let rank = ty.rank();
-        ensure!(
-            module,
-            op,
-            !ty.is_ranked_tensor() || rank as i64 > axis,
-            "expect {name} tensor rank ({rank}) to be larger than reduce axis ({axis})"
-        );
-    }
-    let has_its_rank = ranks_agree(input, output);
-    ensure!(module, op, has_its_rank, "expect output tensor rank to be equal to input tensor rank");
+    checks::axis_of_both(module, op, "reduce")?;
     let reduced = known_extent(output, axis as usize).unwrap_or(1);
     ensure!(module, op, reduced == 1, "expect reduced dimension size to be 1, got {reduced}");
     ensure!(

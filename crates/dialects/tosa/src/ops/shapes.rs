@@ -4,7 +4,6 @@ use shirr_ir::{AttrDef, Module, Op, OpDef, Result, Size, Sizes, Traits, Value, e
 use shirr_scalar::ScalarOp::{self, AddI, Ctlz, DivSI, MaxSI, MinSI, MulI, RemSI, ShLI, SubI};
 
 use super::PLAIN;
-use crate::Known;
 use crate::attrs::{AXIS, INDEX_ELEMENTS, signed_axis};
 use crate::checks::{all_types, resolvable_shapes};
 use crate::infer::{Inference, Inferred, ShapeRule, Stop, require};
