@@ -78,7 +78,15 @@ impl Optimizer {
     /// Gives the tensors inside `root` their storage types, in the form that fuses best.
     pub fn legalize(&mut self, module: &mut Module, root: Op) -> Result<()> {
         let options = types::Options { feeds_optimizer: true, ..types::Options::default() };
-        types::legalize(module, root, options, &mut Journal::default())
+        match &mut self.report {
+            Some(report) => {
+                if !report.journal.is_recording() {
+                    report.journal = Journal::recording();
+                }
+                types::legalize(module, root, options, &mut report.journal)
+            }
+            None => types::legalize(module, root, options, &mut Journal::default()),
+        }
     }
 
     /// Optimises every block inside `root`. It leaves TOSA ops and illegal types as they are.

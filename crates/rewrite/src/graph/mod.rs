@@ -72,6 +72,8 @@ pub struct Graph {
     /// The location that new nodes get.
     pub loc: Loc,
     nodes: PrimaryMap<NodeId, Node>,
+    /// Each node's hash, kept since most nodes pass through many tidyings unchanged.
+    hashes: Vec<u64>,
     by_content: HashTable<NodeId>,
     /// For each node, the one that replaces it, or itself.
     replacements: Vec<NodeId>,
@@ -121,14 +123,20 @@ impl Graph {
         if let Some(&known) = self.by_content.find(hash, |&id| self.nodes[id] == node) {
             return self.resolve(known);
         }
-        let id = self.insert_distinct(node);
-        self.by_content.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(&self.nodes[id]));
+        let id = self.push(node, hash);
+        self.by_content.insert_unique(hash, id, |id| self.hashes[id.index()]);
         id
     }
 
     /// Adds a node even if it has an equal, which [`Self::tidy`] then merges it with.
     pub fn insert_distinct(&mut self, node: Node) -> NodeId {
+        let hash = FxBuildHasher.hash_one(&node);
+        self.push(node, hash)
+    }
+
+    fn push(&mut self, node: Node, hash: u64) -> NodeId {
         let id = self.nodes.push(node);
+        self.hashes.push(hash);
         self.replacements.push(id);
         id
     }

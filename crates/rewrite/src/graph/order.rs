@@ -77,11 +77,12 @@ impl Graph {
 
     /// Updates the inputs of `id`, and replaces it if an equal node is known.
     fn merge_with_equal(&mut self, id: NodeId) -> bool {
-        for position in 0..self[id].inputs.len() {
-            self.nodes[id].inputs[position] = self.resolve(self[id].inputs[position]);
+        if self[id].inputs.iter().any(|&input| self.resolve(input) != input) {
+            self.nodes[id].inputs =
+                self[id].inputs.iter().map(|&input| self.resolve(input)).collect();
+            self.hashes[id.index()] = FxBuildHasher.hash_one(&self[id]);
         }
-        let nodes = &self.nodes;
-        let hash = |&id: &NodeId| FxBuildHasher.hash_one(&nodes[id]);
+        let (nodes, hash) = (&self.nodes, |id: &NodeId| self.hashes[id.index()]);
         match self.by_content.entry(hash(&id), |&other| nodes[other] == nodes[id], hash) {
             Entry::Occupied(equal) => self.replacements[id.index()] = *equal.get(),
             Entry::Vacant(entry) => drop(entry.insert(id)),

@@ -3,7 +3,7 @@
 use shirr_ir::{Attr, DYNAMIC, Op, Shape, Size, Slice, Type};
 use shirr_linalg::{IteratorKind, PackLayout, Structured};
 
-use super::import::Importer;
+use super::import::{Importer, is_plain};
 use super::{
     Extent, Extents, Ints, Kernel, Kind, Layout, LayoutId, Named, NodeId, NodeIds, Tile,
     reshape_groups,
@@ -83,6 +83,7 @@ impl Importer<'_> {
             "tensor.pad" => self.pad(op, operands[0], ty),
             "tensor.extract_slice" => self.slice(op, operands[0], ty),
             "tensor.concat" => self.concat(shirr_tensor::Concat { module, op }.dim(), operands, ty),
+            "tensor.insert_slice" => self.inserted_parts(op, ty),
             "linalg.pack" => {
                 let padding =
                     shirr_linalg::Pack { module, op }.padding_value().map(|_| operands[2]);
@@ -221,6 +222,36 @@ impl Importer<'_> {
             &extents,
             ty.element(),
         ))
+    }
+
+    /// The concatenation that `op` completes, if it is the last of several insertions that fill a
+    /// tensor in order along one dimension. TOSA's concatenation lowers to that.
+    fn inserted_parts(&mut self, mut op: Op, ty: Type) -> Option<NodeId> {
+        const MAX_PARTS: usize = 64;
+        let module = self.module;
+        let whole = self.node(module.operands(op)[1])?;
+        let mut extents = self.graph.extents(whole);
+        let axis =
+            static_sizes(&Slice::of(module, op).offsets)?.iter().position(|&offset| offset > 0)?;
+        let (mut parts, mut end) = (NodeIds::new(), ty.shape()[axis]);
+        while end > 0 && parts.len() < MAX_PARTS {
+            let slice = Slice::of(module, op);
+            let (offsets, strides) = (static_sizes(&slice.offsets)?, static_sizes(&slice.strides)?);
+            let part = self.node(module.operands(op)[0])?;
+            extents[axis] = Extent::Static(end - offsets[axis]);
+            let is_next = strides.iter().all(|&stride| stride == 1)
+                && offsets.iter().enumerate().all(|(dim, &offset)| dim == axis || offset == 0)
+                && is_plain(self.graph[part].ty)
+                && self.graph.extents(part) == extents
+                && module.discardable_attrs(op).entries().is_empty();
+            is_next.then(|| parts.insert(0, part))?;
+            end = offsets[axis];
+            if end > 0 {
+                let earlier = module.defining_op(module.operands(op)[1]);
+                op = earlier.filter(|&op| module.is(op, &shirr_tensor::INSERT_SLICE))?;
+            }
+        }
+        if end == 0 { self.concat(axis, &parts, ty) } else { None }
     }
 
     fn concat(&mut self, dim: usize, parts: &[NodeId], ty: Type) -> Option<NodeId> {

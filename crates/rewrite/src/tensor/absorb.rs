@@ -74,6 +74,15 @@ pub(super) fn reads_once(graph: &Graph, user: NodeId, position: usize) -> bool {
     })
 }
 
+/// Whether both the producer and all the users of the relayout `id` could absorb it.
+pub(super) fn is_between_kernels(cx: &Saturation<'_>, id: NodeId) -> bool {
+    let graph = &*cx.graph;
+    let absorbs = |&user: &NodeId| graph.kernel(user).is_some_and(Kernel::is_elementwise);
+    is_absorbable(graph, id)
+        && is_elementwise(graph, graph[id].inputs[0])
+        && cx.users.of(id).iter().all(absorbs)
+}
+
 /// Turns each relayout that a neighbour can absorb into reshapes and a copying kernel.
 pub(crate) fn dissolve_relayouts(graph: &mut Graph) {
     if !graph.order().iter().any(|&id| is_absorbable(graph, id)) {

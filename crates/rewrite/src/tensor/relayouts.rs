@@ -1,5 +1,6 @@
 //! Rules among packs, unpacks and transposes.
 
+use super::absorb::is_between_kernels;
 use super::{Declined, Outcome, Rule, Saturation, Tag};
 use crate::graph::{Kind, Layout, LayoutId, NodeId};
 
@@ -92,9 +93,15 @@ fn invert_unpack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
 fn invert_pack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
     let exact = parts(cx, node).filter(|&(layout, ..)| !cx.graph[layout].is_padded());
     let Some((layout, source, _)) = exact else { return Ok(()) };
+    let is_transpose = cx.graph[layout].tiles.is_empty();
+    // Fusion leaves nothing of such a transpose, so moving it would only grow the e-graph.
+    if is_transpose && cx.fuses && is_between_kernels(cx, node) && cx.views.root(source).is_none() {
+        cx.adopt_transpose(node, source, layout);
+        return Ok(());
+    }
     let view = cx.view(source, layout);
     cx.offer(node, view);
-    if cx.graph[layout].tiles.is_empty() {
+    if is_transpose {
         cx.join_family(node, source, layout);
     }
     Ok(())

@@ -68,7 +68,6 @@ impl<'g> Saturation<'g> {
                 }
             }
         }
-        this.classes.egraph.rebuild();
 
         this.views.is_seeding = false;
         let mut offers = Vec::new();
@@ -164,7 +163,7 @@ impl<'g> Saturation<'g> {
         layout: LayoutId,
         mut visit: impl FnMut(NodeId, Port, LayoutId),
     ) {
-        if !self.graph[layout].is_identity() && !self.views.is_computed(value, layout) {
+        if !self.views.is_computed(value, layout) {
             let (producer, position) = self.graph.producer(value);
             if self.graph[producer].inputs.len() <= MAX_INPUTS {
                 visit(producer, Port::Result(position), layout);

@@ -21,6 +21,8 @@ struct View {
     node: NodeId,
     /// Whether there is a way to compute it without the plain value.
     is_computed: bool,
+    /// Whether it has yet to be offered to its neighbours, because nothing has asked for it.
+    is_dormant: bool,
 }
 
 pub(super) struct Views {
@@ -73,7 +75,10 @@ impl Saturation<'_> {
         if self.graph[layout].is_identity() {
             return root;
         }
-        if let Some(view) = self.views.views.get(&(root, layout)) {
+        if let Some(&view) = self.views.views.get(&(root, layout)) {
+            if view.is_dormant {
+                self.register(root, layout, View { is_dormant: false, ..view });
+            }
             return view.node;
         }
         let packed = self.convert_to(root, layout);
@@ -81,7 +86,7 @@ impl Saturation<'_> {
             return packed;
         }
         let node = self.carrier(root, layout, packed);
-        self.register(root, layout, View { node, is_computed: false });
+        self.register(root, layout, View { node, is_computed: false, is_dormant: false });
         node
     }
 
@@ -115,7 +120,15 @@ impl Saturation<'_> {
     /// Records that `value` is an unpack of `packed`, which nothing else can compute.
     pub(super) fn adopt_view(&mut self, value: NodeId, layout: LayoutId, packed: NodeId) {
         let node = self.carrier(value, layout, packed);
-        self.register(value, layout, View { node, is_computed: true });
+        self.register(value, layout, View { node, is_computed: true, is_dormant: false });
+    }
+
+    /// Records that `transpose` is the root `value` transposed by `turn`, without spreading that.
+    pub(super) fn adopt_transpose(&mut self, transpose: NodeId, value: NodeId, turn: LayoutId) {
+        let view = View { node: transpose, is_computed: false, is_dormant: true };
+        self.views.views.entry((value, turn)).or_insert(view);
+        self.views.roots.insert(transpose, (value, turn));
+        self.views.members.entry(value).or_insert_with(|| smallvec![value]).push(transpose);
     }
 
     /// Records that `member` is `value` transposed by `turn`, which may be the identity.
@@ -125,11 +138,11 @@ impl Saturation<'_> {
         if self.is_leaf(root) {
             return;
         }
-        let family = self.views.members.entry(root).or_insert_with(|| smallvec![root]);
-        family.push(member);
-        if family.len() == 2 {
-            // To the users of a transpose, the root's own layout is a new one.
-            let plain = self.graph.identity_layout(self.graph[root].ty.rank());
+        self.views.members.entry(root).or_insert_with(|| smallvec![root]).push(member);
+        // To the users of a transpose, the root's own layout is a new one.
+        let plain = self.graph.identity_layout(self.graph[root].ty.rank());
+        let view = View { node: root, is_computed: true, is_dormant: false };
+        if self.views.views.insert((root, plain), view).is_none() {
             self.views.pending.push_back((root, plain, true));
         }
     }
