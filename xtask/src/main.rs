@@ -1,6 +1,7 @@
 //! Project automation.
 
 mod bench;
+mod calibrate;
 mod conformance;
 mod docs;
 mod fuzz;
@@ -19,6 +20,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(bench::Args),
+    /// Fits the weights of the machine cost model to kernels timed on this machine.
+    Calibrate,
     Conformance(conformance::Args),
     Docs(docs::Args),
     Fuzz(fuzz::Args),
@@ -31,6 +34,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(args) => bench::run(args),
+        Task::Calibrate => calibrate::run(),
         Task::Conformance(args) => conformance::run(args),
         Task::Docs(args) => docs::run(args),
         Task::Fuzz(args) => fuzz::run(args),

@@ -79,16 +79,20 @@ impl CostModel for MachineCost {
     }
 }
 
-/// Gives every kernel its fastest loop order, blocking and unrolling. No data moves.
-pub fn schedule(graph: &mut Graph, target: &Target) {
+/// Gives every kernel its fastest loop order, blocking and unrolling. No data moves. Gives the
+/// work that each kernel will then do.
+pub fn schedule(graph: &mut Graph, target: &Target) -> Vec<Work> {
     let _span = tracing::debug_span!("schedule").entered();
+    let mut work = Vec::new();
     for id in graph.order().to_vec() {
         graph.loc = graph[id].loc;
         if let Some(nest) = Nest::of(graph, id) {
             let (fastest, picoseconds) = schedules::fastest(nest, target);
             tracing::debug!(loops = ?fastest.loops, picoseconds, "scheduled");
             rebuild::replace(graph, id, &fastest);
+            work.push(Work::of(&fastest, target));
         }
     }
     graph.tidy();
+    work
 }
