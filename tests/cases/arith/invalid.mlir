@@ -175,3 +175,12 @@ func.func @f(%i: i32) {
   %0:2 = arith.addui_extended %i, %i : i32, i8
   return
 }
+
+// -----
+
+// What: a cast keeps the encoding
+// Expect-error: are cast incompatible
+func.func @f(%x: tensor<4xi8>) {
+  %0 = arith.extui %x : tensor<4xi8> to tensor<4xi16, "tiled">
+  return
+}

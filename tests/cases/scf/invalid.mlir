@@ -229,3 +229,16 @@ func.func @f(%a: f32, %n: index) {
   }
   return
 }
+
+// -----
+
+// What: a case spells its terminator
+// Expect-error: to end with 'scf.yield'
+func.func @f(%n: index) {
+  scf.index_switch %n
+  case 0 {
+  }
+  default {
+  }
+  return
+}

@@ -100,7 +100,7 @@ pub(crate) const REINTERPRETATION: OpDef = OpDef {
     ..INT_TO_FLOAT
 };
 
-/// Checks that a cast keeps the shape, and that `converts` holds for its element types.
+/// Checks that a cast keeps the shape and encoding, and that `converts` holds for its element types.
 fn verify_cast(module: &Module, op: Op, converts: fn(Type, Type) -> bool) -> Result<()> {
     let (from, to) = (module.ty(module.operands(op)[0]), module.ty(module.result(op)));
     ensure!(
@@ -118,7 +118,7 @@ fn verify_cast(module: &Module, op: Op, converts: fn(Type, Type) -> bool) -> Res
     ensure!(
         module,
         op,
-        converts(from.element(), to.element()),
+        converts(from.element(), to.element()) && from.encoding() == to.encoding(),
         "operand type '{from}' and result type '{to}' are cast incompatible"
     );
     Ok(())

@@ -116,7 +116,13 @@ fn parse_switch(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     let mut cases = Shape::new();
     while p.eat("case") {
         cases.push(p.int()?);
-        state.regions.push(p.region(&[])?);
+        let region = p.region(&[])?;
+        // Only the default region may leave its terminator to the parser.
+        let last = p.module.entry_block(region).and_then(|block| p.module.last_op(block));
+        if last.is_some_and(|last| p.module.loc(last) == p.op_loc()) {
+            return Err(p.error("expected the case region to end with 'scf.yield'"));
+        }
+        state.regions.push(region);
     }
     state.attrs.push(("cases".into(), Attr::int_array(64, &cases)));
     p.expect("default")?;

@@ -22,7 +22,7 @@ struct Emitter<'a> {
 }
 
 pub(super) fn run(module: &mut Module, plan: &Plan, options: Options, journal: &mut Journal) {
-    let Plan { terms, steps } = plan;
+    let Plan { terms, steps, .. } = plan;
     // Masks and casts need the narrow types, which the values are about to lose.
     let narrow_type = |(_, term): &(Id, Term)| match term.kind {
         Kind::Truncated(value) | Kind::Masked(value) => Some(module.ty(value)),

@@ -21,6 +21,7 @@ use shirr_ir::{AttrData, Module, Op, Result, Type, TypeData};
 pub use rules::{RULES, Rule};
 
 use crate::report::Journal;
+use rules::Handover;
 
 /// What legalisation may assume, and what follows it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +78,12 @@ pub fn legalize(
         true => illegal_ops(module, root),
         false => ops,
     };
-    let plan = rules::saturate(module, &ops, options).extract(module)?;
+    let plan_with = |handover| rules::saturate(module, &ops, options, handover).extract(module);
+    let mut plan = plan_with(Handover::Extended)?;
+    if plan.masks_around_control_flow() {
+        plan =
+            plan_with(Handover::Bits).ok().filter(|other| other.cost < plan.cost).unwrap_or(plan);
+    }
     emit::run(module, &plan, options, journal);
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! Puts ops whose only legal form is another op in that form, before the e-graph is built.
 
+use rustc_hash::FxHashSet;
 use shirr_arith::EXTUI;
 use shirr_flow::{Load, Store, bound_type, with_bound_type};
 use shirr_hal::SUBSPAN;
 use shirr_ir::{Builder, ElementFlow, Module, Op, Site, Value};
 
+use super::casts::widen_in_place;
 use super::sites::{Sites, group_of, has_implied_body};
 use super::{rules, storage_type};
 use crate::report::Journal;
@@ -12,9 +14,11 @@ use crate::report::Journal;
 /// Prepares `ops`, which use or give illegal tensors. Tells whether that changed anything.
 pub(super) fn run(module: &mut Module, ops: &[Op], journal: &mut Journal) -> bool {
     let mut changed = false;
+    let mut bindings = FxHashSet::default();
     for &op in ops {
         let loc = module.loc(op);
-        let rule = if widen_binding(module, op) {
+        let binding = binding_of(module, op).filter(|&binding| bindings.insert(binding));
+        let rule = if binding.is_some_and(|binding| widen_binding(module, binding)) {
             "store-binding"
         } else if needs_body(module, op) && give_body(module, op) {
             "store-as-generic"
@@ -49,10 +53,9 @@ fn binding_of(module: &Module, op: Op) -> Option<Value> {
     Load::of(module, op).map(Load::source).or_else(|| Store::of(module, op).map(Store::target))
 }
 
-/// If `op` accesses a binding of an illegal type, makes that a binding of the storage type, which
-/// holds zero-extended elements. A binding that is an argument, or is handed on, keeps its type.
-fn widen_binding(module: &mut Module, op: Op) -> bool {
-    let Some(binding) = binding_of(module, op) else { return false };
+/// Makes a binding of an illegal type hold the storage type, with a cast at each load and store. A
+/// binding that is an argument, or is handed on, keeps its type.
+fn widen_binding(module: &mut Module, binding: Value) -> bool {
     let ty = module.ty(binding);
     let Some(stored) = bound_type(ty).and_then(storage_type) else { return false };
     let is_own = module.defining_op(binding).is_some_and(|source| module.is(source, &SUBSPAN));
@@ -69,7 +72,7 @@ fn widen_binding(module: &mut Module, op: Op) -> bool {
         } else {
             let result = module.result(access);
             let wide = module.ty(result).with_element(stored.element());
-            super::casts::widen_in_place(&mut Builder::after(module, access), result, wide);
+            widen_in_place(&mut Builder::after(module, access), result, wide);
         }
     }
     true

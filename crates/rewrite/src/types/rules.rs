@@ -65,9 +65,18 @@ impl Forms {
     }
 }
 
+/// Which form of a tensor control flow hands on. A loop makes a cycle, which extraction cannot
+/// price node by node, so each convention gets an e-graph of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Handover {
+    Bits,
+    Extended,
+}
+
 struct Saturation<'m> {
     module: &'m Module,
     options: Options,
+    handover: Handover,
     terms: Terms,
     forms: FxHashMap<Value, Forms>,
     known: Known<'m>,
@@ -76,10 +85,11 @@ struct Saturation<'m> {
 }
 
 /// Applies the rules to `ops`. Each only adds to the forms of the op's results, so one sweep does.
-pub(super) fn saturate(module: &Module, ops: &[Op], options: Options) -> Terms {
+pub(super) fn saturate(module: &Module, ops: &[Op], options: Options, handover: Handover) -> Terms {
     let mut saturation = Saturation {
         module,
         options,
+        handover,
         terms: Terms::default(),
         forms: FxHashMap::default(),
         known: Known::new(module),
@@ -118,7 +128,7 @@ fn truncation(s: &mut Saturation<'_>, op: Op) -> bool {
         Forms { is_kept: false, ..forms }
     } else {
         let bits = s.terms.add(Kind::LowBits, [forms.bits]);
-        Forms { bits, extended: s.terms.add(Kind::Masked(result), [bits]), is_kept: false }
+        s.dirty(result, bits)
     };
     s.define(result, forms);
     s.terms.casts.push((op, None));
@@ -154,10 +164,11 @@ fn stored_op(s: &mut Saturation<'_>, op: Op) -> bool {
     // A result's upper bits come from the operands of its group; casts in a body leave them zero.
     let mut dirty_groups: SmallVec<[usize; 2]> = SmallVec::new();
     let mut cleaned: SmallVec<[Id; 4]> = SmallVec::new();
+    let result_groups: SmallVec<[usize; 2]> =
+        sites.results().filter_map(|result| group_of(result.role)).collect();
     for &(place, class) in &operands {
-        let reaches_result = |group| sites.results().any(|r| group_of(r.role) == Some(group));
         cleaned.push(match place.role {
-            Role::Carries(group) if !s.is_clean(place.value) && reaches_result(group) => {
+            Role::Carries(group) if !s.is_clean(place.value) && result_groups.contains(&group) => {
                 dirty_groups.push(group);
                 s.forms(place.value).extended
             }
@@ -176,14 +187,19 @@ fn stored_op(s: &mut Saturation<'_>, op: Op) -> bool {
 
     for Place { role, value, .. } in sites.results() {
         let is_dirty = group_of(role).is_some_and(|group| dirty_groups.contains(&group));
+        if role == Role::Fixed {
+            let forms = s.kept(value);
+            s.define(value, forms);
+            continue;
+        }
+        let stored = s.terms.add(Kind::Retyped(value), [plain]);
         let forms = match clean.filter(|_| is_dirty) {
-            _ if role == Role::Fixed => s.kept(value),
-            None => Forms::clean(s.terms.add(Kind::Retyped(value), [plain])),
+            _ if role == Role::Forwarded => s.forwarded(value, stored),
+            None => Forms::clean(stored),
             Some(clean) => {
-                let bits = s.terms.add(Kind::Retyped(value), [plain]);
-                let extended = s.terms.add(Kind::Masked(value), [bits]);
-                s.terms.offer(extended, Kind::Retyped(value), [clean]);
-                Forms { bits, extended, is_kept: false }
+                let forms = s.dirty(value, stored);
+                s.terms.offer(forms.extended, Kind::Retyped(value), [clean]);
+                forms
             }
         };
         s.define(value, forms);
@@ -208,8 +224,9 @@ impl Saturation<'_> {
         match role {
             Role::Fixed | Role::Shape if forms.is_kept => self.terms.add(Kind::Kept(value), []),
             Role::Fixed => self.terms.add(Kind::Truncated(value), [forms.bits]),
-            Role::Forwarded | Role::Number => forms.extended,
-            Role::Carries(_) | Role::Overwritten(_) | Role::Shape => forms.bits,
+            Role::Forwarded if self.handover == Handover::Extended => forms.extended,
+            Role::Number => forms.extended,
+            _ => forms.bits,
         }
     }
 
@@ -225,6 +242,20 @@ impl Saturation<'_> {
         }
     }
 
+    /// The forms of a tensor whose upper bits are unknown, so that `zext(t)` is a mask of `bits`.
+    fn dirty(&mut self, value: Value, bits: Id) -> Forms {
+        Forms { bits, extended: self.terms.add(Kind::Masked(value), [bits]), is_kept: false }
+    }
+
+    /// The forms of a tensor that control flow hands on as `stored`.
+    fn forwarded(&mut self, value: Value, stored: Id) -> Forms {
+        match self.handover {
+            Handover::Bits => self.dirty(value, stored),
+            Handover::Extended => Forms::clean(stored),
+        }
+    }
+
+    /// The forms of a tensor that keeps its type.
     fn kept(&mut self, value: Value) -> Forms {
         Forms { is_kept: true, ..Forms::clean(self.terms.add(Kind::Extended(value), [])) }
     }
@@ -247,9 +278,9 @@ impl Saturation<'_> {
             return forms;
         }
         let forms = match self.module.value_def(value) {
-            // Control flow hands on zero-extended tensors, so no loop masks what it carries.
             ValueDef::Argument(..) if self.is_forwarded(value) => {
-                Forms::clean(self.terms.add(Kind::Retyped(value), []))
+                let stored = self.terms.add(Kind::Retyped(value), []);
+                self.forwarded(value, stored)
             }
             ValueDef::Argument(..) => self.kept(value),
             _ => {

@@ -1,7 +1,7 @@
 //! The e-graph's language, and extraction from it.
 
 use egg::{EGraph, Id, Language};
-use shirr_ir::{Module, Op, Result, Value};
+use shirr_ir::{Module, Op, Result, Role, Value};
 use smallvec::SmallVec;
 
 use super::sites::Sites;
@@ -85,6 +85,16 @@ pub(super) struct Plan {
     pub terms: Terms,
     /// The chosen nodes and their classes, children first.
     pub steps: Vec<(Id, Term)>,
+    pub cost: u64,
+}
+
+impl Plan {
+    /// Whether it has both masks and control flow, so that another handover could be cheaper.
+    pub fn masks_around_control_flow(&self) -> bool {
+        let mut places = self.terms.ops.iter().flat_map(|root| &root.sites.tensors);
+        self.steps.iter().any(|(_, term)| matches!(term.kind, Kind::Masked(_) | Kind::Lanewise(_)))
+            && places.any(|place| place.role == Role::Forwarded)
+    }
 }
 
 impl Terms {
@@ -136,7 +146,8 @@ impl Terms {
         match problem.solve() {
             Ok(solution) => {
                 let step = |&node: &usize| (nodes[node].0, nodes[node].1.clone());
-                Ok(Plan { steps: solution.order.iter().map(step).collect(), terms: self })
+                let steps = solution.order.iter().map(step).collect();
+                Ok(Plan { steps, cost: solution.cost, terms: self })
             }
             Err(failure) => {
                 let value = self.subject(failure.culprit).or_else(|| self.subject(failure.class));
