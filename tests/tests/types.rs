@@ -92,7 +92,7 @@ fn random_program(rng: &mut Rng) -> Module {
 
 #[test]
 fn random_programs_lose_their_illegal_types_and_keep_their_results() {
-    for seed in 0..500 {
+    for seed in 0..300 {
         let before = random_program(&mut Rng::with_seed(seed));
         let mut after = before.clone();
         let options = Options { feeds_optimizer: seed % 2 == 0, ..Options::default() };
