@@ -38,6 +38,11 @@ pub(super) fn build(graph: &mut Graph, axes: &Axes, mut cluster: Cluster, places
     let mut nest =
         Nest { graph, axes, loops, units, draft: Draft::default(), elements: FxHashMap::default() };
     cluster.members.sort_by_key(|member| places[member.node.index()]);
+    let first_use = |read: &Access| {
+        cluster.members.iter().flat_map(Member::reads).position(|other| other.source == read.source)
+    };
+    cluster.reads.sort_by_cached_key(first_use);
+    cluster.writes.sort_by_key(|write| (places[write.source.0.index()], write.source.1));
 
     // The body's arguments come in this order: inputs, accumulators, other results.
     cluster.reads.iter().for_each(|read| nest.add_read(read));
