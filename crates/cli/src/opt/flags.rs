@@ -50,6 +50,12 @@ pub(super) struct Flags {
     /// Interpret input and output on seeded inputs, and fail if they differ
     #[arg(long, help_heading = "Optimising")]
     pub check: bool,
+    /// Say what changed and what it costs: on stderr, or in a text, .json or .html file
+    #[arg(long, help_heading = "Optimising", value_name = "FILE", require_equals = true)]
+    pub report: Option<Option<PathBuf>>,
+    /// Write the tensor e-graph as DOT, or as egraph-serialize .json
+    #[arg(long, help_heading = "Optimising", value_name = "FILE")]
+    pub dump_egraph: Option<PathBuf>,
 
     /// Treat the parts between markers as separate programs
     #[arg(long, help_heading = "Reading", value_name = "MARKER")]

@@ -1,9 +1,11 @@
 //! What one command line does to a file.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use shirr::interpret::CompareOptions;
 use shirr::ir::{self, Diagnostic, Module, PrintOptions, Registry, Source};
+use shirr::rewrite::report::Report;
 use shirr::{InputError, Pipeline};
 
 use super::Tool;
@@ -29,6 +31,10 @@ impl Job {
         if let Some(target) = &flags.target {
             tool.optimizer.set_target(target.clone());
         }
+        if flags.report.is_some() || flags.dump_egraph.is_some() {
+            let wants_egraphs = flags.dump_egraph.is_some();
+            tool.optimizer.report = Some(Report { wants_egraphs, ..Report::default() });
+        }
         Self { tool, registry, flags, pipeline, phases: Phases::default() }
     }
 
@@ -44,12 +50,37 @@ impl Job {
         let input = files::read(&self.flags.input)?;
         self.phases.is_long = input.text.len() >= LONG_INPUT_BYTES;
         files::write(&self.flags.output.clone(), |out| {
-            self.compile(input, out, &mut io::stderr())
+            self.compile(input.clone(), out, &mut io::stderr())?;
+            self.write_report(&input)
         })?;
         if self.flags.mlir_timing {
             _ = write!(io::stderr(), "{}", self.phases);
         }
         Ok(())
+    }
+
+    fn write_report(&self, input: &Source) -> Result<(), Failure> {
+        let Some(report) = &self.tool.optimizer.report else { return Ok(()) };
+        let has_extension =
+            |path: &Path, wanted| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(wanted));
+        match &self.flags.report {
+            None => {}
+            Some(None) => _ = write!(io::stderr(), "{}", report.text(input)),
+            Some(Some(path)) if has_extension(path, "json") => {
+                files::write_all(path, report.json(input))?
+            }
+            Some(Some(path)) if has_extension(path, "html") => {
+                files::write_all(path, report.html(input))?
+            }
+            Some(Some(path)) => files::write_all(path, report.text(input))?,
+        }
+        match &self.flags.dump_egraph {
+            None => Ok(()),
+            Some(path) if has_extension(path, "json") => {
+                files::write_all(path, report.egraph_json())
+            }
+            Some(path) => files::write_all(path, report.egraph_dot()),
+        }
     }
 
     /// Compiles each program in `input` to `out`. Faults go to `errors`, and do not stop the rest.
