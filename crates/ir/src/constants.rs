@@ -120,7 +120,7 @@ impl Elements {
     pub fn stride(element: Type) -> Option<usize> {
         match *element.data() {
             TypeData::Complex(part) => Some(2 * Self::stride(part)?),
-            _ => Some(element.width()?.div_ceil(8).max(1) as usize),
+            _ => element.width().map(scalar_stride),
         }
     }
 
@@ -146,6 +146,11 @@ impl Elements {
     pub fn ints(&self) -> impl Iterator<Item = i64> {
         (0..self.ty.element_count().unwrap_or(0) as usize).map(|position| self.int(position))
     }
+}
+
+/// How many bytes hold a scalar of `width` bits.
+pub(crate) fn scalar_stride(width: u32) -> usize {
+    width.div_ceil(8).max(1) as usize
 }
 
 /// The low 64 bits of an integer, sign-extended unless its type is unsigned or `i1`.
@@ -196,7 +201,7 @@ impl Module {
     pub fn dense_ints(&self, ty: Type, values: impl IntoIterator<Item = i64>) -> Attr {
         let width = ty.element().width().expect("an integer element");
         let mask = u128::MAX.unbounded_shr(128_u32.saturating_sub(width));
-        let stride = width.div_ceil(8).max(1) as usize;
+        let stride = scalar_stride(width);
         let encode = |value: i64| (value as u128 & mask).to_le_bytes().into_iter().take(stride);
         self.dense(ty, values.into_iter().flat_map(encode).collect::<Vec<u8>>())
     }

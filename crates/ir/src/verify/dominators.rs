@@ -23,14 +23,9 @@ pub(super) fn preorder(module: &Module, entry: Block) -> Vec<(Block, usize)> {
         predecessors[number].push(from);
     }
 
-    let semidominators = semidominators(&parents, &predecessors);
-    let mut dominators = parents;
     let mut children = vec![Vec::new(); blocks.len()];
-    for block in 1..blocks.len() {
-        while dominators[block] > semidominators[block] {
-            dominators[block] = dominators[dominators[block]];
-        }
-        children[dominators[block]].push(block);
+    for (block, dominator) in dominators(&parents, &predecessors).into_iter().enumerate().skip(1) {
+        children[dominator].push(block);
     }
 
     let (mut order, mut waiting) = (Vec::new(), vec![(0, 0)]);
@@ -39,6 +34,26 @@ pub(super) fn preorder(module: &Module, entry: Block) -> Vec<(Block, usize)> {
         waiting.extend(children[block].iter().rev().map(|&child| (child, depth + 1)));
     }
     order
+}
+
+/// A block's dominator is the first dominator of its parent that is not past its semidominator.
+fn dominators(parents: &[usize], predecessors: &[Vec<usize>]) -> Vec<usize> {
+    let (mut dominators, mut depths) = (vec![0], vec![0]);
+    // Skew-binary shortcuts up the tree make each search logarithmic.
+    let mut jumps = vec![0];
+    for (block, semidominator) in
+        semidominators(parents, predecessors).into_iter().enumerate().skip(1)
+    {
+        let mut above = parents[block];
+        while above > semidominator {
+            above = if jumps[above] > semidominator { jumps[above] } else { dominators[above] };
+        }
+        let (near, far) = (jumps[above], jumps[jumps[above]]);
+        jumps.push(if depths[above] + depths[far] == 2 * depths[near] { far } else { above });
+        depths.push(depths[above] + 1);
+        dominators.push(above);
+    }
+    dominators
 }
 
 fn semidominators(parents: &[usize], predecessors: &[Vec<usize>]) -> Vec<usize> {

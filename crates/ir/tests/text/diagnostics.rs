@@ -40,7 +40,9 @@ fn messages_name_the_cause() {
     assert_refused(b"ML\xEFR\x0D", "MLIR bytecode");
     assert_refused(b"\xFF\xFEm\0", "UTF-16");
     assert_refused(b"module \xE9", "byte 0xE9, which is not UTF-8");
-    assert_refused("module\u{A0}{}", "unexpected character U+00A0");
+    assert_refused("module\u{A0}{}", "unexpected non-ASCII space U+00A0");
+    assert_refused("\x1B[1mmodule", "colour codes");
+    assert_refused("module @café {}", "unexpected character U+00E9");
     assert_refused("module {", "but the input ends");
     assert_refused(r#"demo.end loc("model.py":3:4)"#, r#"the op comes from loc("model.py":3:4)"#);
 }

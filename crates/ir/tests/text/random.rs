@@ -195,6 +195,36 @@ fn outline(module: &Module) -> Vec<String> {
     module.walk(module.root()).map(describe).collect()
 }
 
+/// Whether `target` can be reached from block 0 without entering `avoided`.
+fn reaches(edges: &[[usize; 2]], target: usize, avoided: usize) -> bool {
+    let (mut seen, mut waiting) = (vec![false; edges.len()], vec![0]);
+    while let Some(block) = waiting.pop() {
+        if block != avoided && !std::mem::replace(&mut seen[block], true) {
+            waiting.extend(edges[block]);
+        }
+    }
+    seen[target]
+}
+
+#[test]
+fn a_use_is_valid_if_no_path_to_it_avoids_the_definition() {
+    let mut rng = Rng::with_seed(0);
+    for _ in 0..500 {
+        let count = rng.usize(3..20);
+        let edges: Vec<_> =
+            (0..count).map(|from| [(from + 1).min(count - 1), rng.usize(1..count)]).collect();
+        let (definer, user) = (rng.usize(..count), rng.usize(..count));
+        let block = |(at, [first, second]): (usize, &[usize; 2])| {
+            let definition = if at == definer { "%v = demo.constant 1" } else { "" };
+            let using = if at == user { "demo.add %v, %v : i64" } else { "" };
+            format!("^{at}: {definition} {using} \"x.branch\"()[^{first}, ^{second}] : () -> ()\n")
+        };
+        let text =
+            format!("demo.graph {{\n{}}}", edges.iter().enumerate().map(block).collect::<String>());
+        assert_eq!(read(&text).is_ok(), !reaches(&edges, user, definer), "{text}");
+    }
+}
+
 #[test]
 fn random_modules_round_trip() {
     for seed in 0..200 {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::numbers::Integer;
 use super::{Parser, fail};
-use crate::constants::HEX_THRESHOLD;
+use crate::constants::{HEX_THRESHOLD, scalar_stride};
 use crate::{
     Attr, AttrData, Blob, DenseData, Diagnostic, Elements, Loc, Result, Shape, Type, TypeData,
     limits,
@@ -65,7 +65,7 @@ impl Parser<'_> {
         let body = self.rest().strip_prefix(b"\"0x")?;
         let upper = upper_hex_length(body);
         let length = upper + super::tokens::prefix(&body[upper..], |b| b.is_ascii_hexdigit()).len();
-        if body.get(length) != Some(&b'"') || length % 2 != 0 {
+        if body.get(length) != Some(&b'"') || !length.is_multiple_of(2) {
             return None;
         }
         let start = self.at + 3;
@@ -277,7 +277,7 @@ impl Parser<'_> {
             });
         }
         let width = ty.width().expect("elements with a stride have a width");
-        let end = bytes.len() + width.div_ceil(8).max(1) as usize;
+        let end = bytes.len() + scalar_stride(width);
         let is_negative = self.at("-");
         match *ty.data() {
             _ if self.at("true") || self.at("false") => {
@@ -337,7 +337,7 @@ impl Parser<'_> {
         }
         if width % 8 != 0 || width == 0 {
             let mut bytes = Vec::from(blob.decode());
-            for scalar in bytes.chunks_mut(width.div_ceil(8).max(1) as usize) {
+            for scalar in bytes.chunks_mut(scalar_stride(width)) {
                 scalar[scalar.len() - 1] &= top_byte_mask(width);
             }
             return Ok(self.module.dense(ty, bytes));

@@ -155,6 +155,10 @@ impl<'a> Parser<'a> {
             Some(next) if next.is_ascii_graphic() => {
                 return Diagnostic::new(after, format_args!("expected {what}"));
             }
+            Some('\x1B') => "escape character, as in a terminal's colour codes".to_owned(),
+            Some(next) if next.is_whitespace() => {
+                format!("non-ASCII space U+{:04X}", u32::from(next))
+            }
             Some(next) => format!("character U+{:04X}", u32::from(next)),
             None => format!("byte 0x{:02X}, which is not UTF-8 text", self.peek()),
         };

@@ -153,8 +153,7 @@ impl Aliases {
 impl Printer<'_> {
     /// Records a use of `item`, and writes its alias if it has one.
     pub(super) fn alias(&mut self, item: Item) -> bool {
-        // What is inside an item with no alias is recorded when it is written, but the depth of an
-        // alias needs all that lies below it.
+        // An item with no alias needs no record: what is inside it comes here when it is written.
         if self.options.local_scope || item.family().is_none() {
             return false;
         }

@@ -2,7 +2,7 @@
 
 use super::{Printer, Show};
 use crate::text::format::{AttrUse, DictStyle, Element, Format, Group};
-use crate::{Arity, Attr, AttrData, Module, Name, Op, Region, SEGMENT_SIZES, Spelling};
+use crate::{Arity, Attr, AttrData, Module, Name, Op, Region, Spelling};
 
 /// The regions under the name at `position`. Only the last name may stand for several.
 fn regions_at(module: &Module, op: Op, position: usize) -> &[Region] {
@@ -110,9 +110,11 @@ impl Printer<'_> {
     fn format_dict(&mut self, op: Op, format: &Format, style: DictStyle) {
         let def = self.module.def(op);
         let is_shown = |&(name, value): &(Name, Attr)| {
-            !format.written.contains(&name)
-                && !(name.as_str() == SEGMENT_SIZES && def.is_inherent(SEGMENT_SIZES))
-                && !def.attr(name.as_str()).is_some_and(|attr| attr.is_default(value))
+            let is_implied = match def.attr(name.as_str()) {
+                Some(attr) => attr.is_default(value),
+                None => def.is_inherent(name.as_str()),
+            };
+            !is_implied && !format.written.contains(&name)
         };
         let mut entries =
             self.module.attrs(op).entries().iter().copied().filter(is_shown).peekable();
