@@ -90,6 +90,10 @@ impl Importer<'_> {
             let is_whole = module.results(op).len() == 1;
             let value = if is_whole { node } else { self.graph.result(node, position) };
             self.nodes.insert(result, value);
+            // Tracing each extent in order keeps every later trace short.
+            if self.graph[value].ty.is_ranked_tensor() && !self.graph[value].ty.has_static_shape() {
+                self.graph.extents(value);
+            }
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! Which ops get the structured kinds. Each function gives `None` for an op that does not.
 
-use shirr_ir::{Attr, DYNAMIC, Op, Shape, Size, Slice, Type};
+use shirr_ir::{DYNAMIC, Op, Shape, Size, Slice, Type};
 use shirr_linalg::{IteratorKind, PackLayout, Structured};
 
 use super::import::{Importer, is_plain};

@@ -34,7 +34,10 @@ impl Saturation<'_> {
             return;
         }
         let pricing = Pricing::new(&self, module, model);
-        let candidates = self.candidates(&pricing);
+        let mut candidates = self.candidates(&pricing);
+        if record.is_some() {
+            candidates.problem.ask_for_proof();
+        }
         let solution = candidates.problem.solve().expect("the block as it stands is a program");
         let picked = |class: usize| {
             candidates.leaves[class].or_else(|| Some(candidates.nodes[solution.node(class)?].0))
