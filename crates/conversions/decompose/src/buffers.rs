@@ -4,6 +4,7 @@
 
 use shirr_arith as arith;
 use shirr_ir::{Block, Builder, DYNAMIC, Dict, Op, OpState, Size, Sizes, Type, Value, ValueMap};
+use shirr_linalg::{self as linalg, Indexing};
 use shirr_memref as memref;
 use shirr_tensor as tensor;
 
@@ -63,8 +64,22 @@ pub(crate) fn written(b: &Builder<'_>, op: Op) -> Value {
 }
 
 pub(crate) fn copy(b: &mut Builder<'_>, source: Value, dest: Value) -> Value {
-    let op = shirr_linalg::named(b, &shirr_linalg::COPY, &[source], &[dest], Dict::default());
+    let op = linalg::named(b, &linalg::COPY, &[source], &[dest], Dict::default());
     written(b, op)
+}
+
+/// Fills the tensor `dest` with what `element` builds from each position.
+pub(crate) fn tabulate(
+    b: &mut Builder<'_>,
+    dest: Value,
+    element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
+) -> Values {
+    let rank = b.ty(dest).rank();
+    let op = linalg::generic(b, &[], &[dest], Indexing::elementwise(rank, 1), |b, _| {
+        let point: Values = (0..rank).map(|dim| linalg::index(b, dim)).collect();
+        [element(b, &point)]
+    });
+    b.results(op).collect()
 }
 
 /// Gives the buffers after one trip, from the loops' positions and the buffers before it.

@@ -8,8 +8,7 @@ use shirr_tensor as tensor;
 use smallvec::smallvec;
 
 use crate::Values;
-use crate::buffers::{self, read, write};
-use crate::layouts::tabulate;
+use crate::buffers::{self, read, tabulate, write};
 
 /// The index at `position` among those for the point `batch`.
 fn look_up(b: &mut Builder<'_>, indices: Value, batch: &[Value], position: usize) -> Value {

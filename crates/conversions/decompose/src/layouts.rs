@@ -6,12 +6,13 @@
 
 use shirr_arith as arith;
 use shirr_ir::{Builder, Op, Result, Shape, Size, Sizes, Type, Value};
-use shirr_linalg::{self as linalg, Indexing, Pack, PackLayout, Unpack};
+use shirr_linalg::{self as linalg, Pack, PackLayout, Unpack};
 use shirr_scalar::IntPredicate;
 use shirr_tensor::{self as tensor, Reassociation};
 use smallvec::smallvec;
 
 use crate::Values;
+use crate::buffers::tabulate;
 
 /// A pack or an unpack.
 struct Conversion {
@@ -51,20 +52,6 @@ impl Conversion {
 
 fn split_sizes(packed: Type, positions: &[i64]) -> Sizes {
     positions.iter().map(|&position| Size::Static(packed.shape()[position as usize])).collect()
-}
-
-/// Fills `dest` with what `element` builds from each position.
-pub(crate) fn tabulate(
-    b: &mut Builder<'_>,
-    dest: Value,
-    element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
-) -> Values {
-    let rank = b.ty(dest).rank();
-    let op = linalg::generic(b, &[], &[dest], Indexing::elementwise(rank, 1), |b, _| {
-        let point: Values = (0..rank).map(|dim| linalg::index(b, dim)).collect();
-        [element(b, &point)]
-    });
-    b.results(op).collect()
 }
 
 pub(crate) fn pack(b: &mut Builder<'_>, op: Op) -> Result<Values> {
@@ -140,27 +127,4 @@ pub(crate) fn unpack(b: &mut Builder<'_>, op: Op) -> Result<Values> {
         }
         tensor::extract(b, source, &indices)
     }))
-}
-
-/// `tensor.bitcast`, as a generic. Arithmetic takes no signed or unsigned types, so one of those is
-/// cast with an op that vanishes when both sides become LLVM integers.
-pub(crate) fn bitcast(b: &mut Builder<'_>, op: Op) -> Result<Values> {
-    let (source, to) = (b.operands(op)[0], b.ty(b.result(op)));
-    let from = b.ty(source);
-    shirr_ir::ensure!(b, op, from.is_ranked_tensor(), "cannot be decomposed without a rank");
-    let dest = tensor::empty_like(b, source, to.element());
-    let indexing = Indexing::elementwise(from.rank(), 2);
-    let generic = linalg::generic(b, &[source], &[dest], indexing, |b, elements| {
-        let retype = &shirr_ir::builtin::UNREALIZED_CONVERSION_CAST;
-        let steps = [(retype, from.signless()), (&arith::BITCAST, to.signless()), (retype, to)];
-        [steps.into_iter().fold(elements[0], |value, (def, ty)| {
-            if b.ty(value) == ty.element() {
-                value
-            } else {
-                arith::cast(b, def, value, ty.element())
-            }
-        })]
-    });
-    let value = b.result(generic);
-    Ok(smallvec![tensor::cast(b, value, to)])
 }
