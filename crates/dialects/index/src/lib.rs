@@ -24,13 +24,13 @@ static PREDICATES: EnumDef =
     EnumDef::new("index.cmp_predicate", &numbered::<10>(IntPredicate::NAMES)).wrapped();
 
 macro_rules! binary_ops {
-    ($($def:ident $name:literal $op:ident $($extra:ident)?;)*) => {
+    ($($def:ident $name:literal $op:ident $($extra:ident)?, $summary:literal;)*) => {
         static BINARY_OPS: &[&OpDef] = &[$(&$def),*];
         $(
-            #[doc = concat!("`index.", $name, "`.")]
+            #[doc = $summary]
             pub static $def: OpDef = OpDef {
                 name: concat!("index.", $name),
-                summary: concat!("Applies `", stringify!($op), "` to two indices."),
+                summary: $summary,
                 operands: &[Port::one("lhs", INDEX), Port::one("rhs", INDEX)],
                 results: &[Port::one("result", INDEX)],
                 traits: Traits::PURE$(.union(Traits::$extra))?,
@@ -43,26 +43,26 @@ macro_rules! binary_ops {
 }
 
 binary_ops! {
-    ADD "add" AddI COMMUTATIVE;
-    SUB "sub" SubI;
-    MUL "mul" MulI COMMUTATIVE;
-    DIVS "divs" DivSI MAY_TRAP;
-    DIVU "divu" DivUI MAY_TRAP;
-    CEILDIVS "ceildivs" CeilDivSI MAY_TRAP;
-    CEILDIVU "ceildivu" CeilDivUI MAY_TRAP;
-    FLOORDIVS "floordivs" FloorDivSI MAY_TRAP;
-    REMS "rems" RemSI MAY_TRAP;
-    REMU "remu" RemUI MAY_TRAP;
-    MAXS "maxs" MaxSI COMMUTATIVE;
-    MAXU "maxu" MaxUI COMMUTATIVE;
-    MINS "mins" MinSI COMMUTATIVE;
-    MINU "minu" MinUI COMMUTATIVE;
-    SHL "shl" ShLI;
-    SHRS "shrs" ShRSI;
-    SHRU "shru" ShRUI;
-    AND "and" AndI COMMUTATIVE;
-    OR "or" OrI COMMUTATIVE;
-    XOR "xor" XOrI COMMUTATIVE;
+    ADD "add" AddI COMMUTATIVE, "Adds indices, wrapping.";
+    SUB "sub" SubI, "Subtracts indices, wrapping.";
+    MUL "mul" MulI COMMUTATIVE, "Multiplies indices, wrapping.";
+    DIVS "divs" DivSI MAY_TRAP, "Divides as signed, rounding towards zero.";
+    DIVU "divu" DivUI MAY_TRAP, "Divides as unsigned, rounding down.";
+    CEILDIVS "ceildivs" CeilDivSI MAY_TRAP, "Divides as signed, rounding up.";
+    CEILDIVU "ceildivu" CeilDivUI MAY_TRAP, "Divides as unsigned, rounding up.";
+    FLOORDIVS "floordivs" FloorDivSI MAY_TRAP, "Divides as signed, rounding down.";
+    REMS "rems" RemSI MAY_TRAP, "Gives the signed remainder.";
+    REMU "remu" RemUI MAY_TRAP, "Gives the unsigned remainder.";
+    MAXS "maxs" MaxSI COMMUTATIVE, "Gives the larger index, as signed.";
+    MAXU "maxu" MaxUI COMMUTATIVE, "Gives the larger index, as unsigned.";
+    MINS "mins" MinSI COMMUTATIVE, "Gives the smaller index, as signed.";
+    MINU "minu" MinUI COMMUTATIVE, "Gives the smaller index, as unsigned.";
+    SHL "shl" ShLI, "Shifts an index left.";
+    SHRS "shrs" ShRSI, "Shifts an index right, filling with the sign.";
+    SHRU "shru" ShRUI, "Shifts an index right, filling with zeros.";
+    AND "and" AndI COMMUTATIVE, "Gives the bits set in both indices.";
+    OR "or" OrI COMMUTATIVE, "Gives the bits set in either index.";
+    XOR "xor" XOrI COMMUTATIVE, "Gives the bits set in just one index.";
 }
 
 const INTEGER: TypeConstraint =

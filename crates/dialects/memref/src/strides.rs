@@ -1,7 +1,7 @@
 //! Where a buffer's elements lie.
 
 use shirr_ir::{
-    AffineExpr, AffineKind, AffineOp, Attr, AttrData, DYNAMIC, Shape, Slice, Type, TypeData,
+    AffineExpr, AffineKind, AffineOp, Attr, AttrData, DYNAMIC, Shape, Size, Slice, Type, TypeData,
 };
 
 /// The layout `offset + sum(index * stride)`, in elements. Any part may be [`DYNAMIC`].
@@ -78,7 +78,7 @@ impl Strides {
 
     /// The layout of a box within this one, with every dimension kept.
     pub fn slice(&self, slice: &Slice) -> Self {
-        let scaled = |sizes: &[shirr_ir::Size]| -> Shape {
+        let scaled = |sizes: &[Size]| -> Shape {
             sizes.iter().zip(&self.strides).map(|(size, &by)| product(size.extent(), by)).collect()
         };
         let offset = scaled(&slice.offsets).into_iter().fold(self.offset, sum);

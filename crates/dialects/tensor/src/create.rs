@@ -2,8 +2,9 @@
 
 use shirr_ir::constraints::{ANY, INDEX, RANKED_TENSOR, STATIC_TENSOR};
 use shirr_ir::{
-    Builder, ElementFlow, Module, Names, Op, OpDef, OpState, Parser, Printer, Region, RegionDef,
-    Result, Size, Syntax, Traits, Type, TypeRule, Value, ensure, ops, verify_dynamic_sizes,
+    Builder, Diagnostic, ElementFlow, Module, Names, Op, OpDef, OpState, Parser, Printer, Region,
+    RegionDef, Result, Size, Syntax, Traits, Type, TypeRule, Value, ensure, ops,
+    verify_dynamic_sizes,
 };
 
 use crate::dynamic_sizes;
@@ -162,7 +163,7 @@ fn parse_elements(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
              operands and {count} types",
             elements.len()
         );
-        return Err(shirr_ir::Diagnostic::new(p.op_loc(), message));
+        return Err(Diagnostic::new(p.op_loc(), message));
     }
     state.result_types.push(ty);
     p.add_operands_of(state, &elements, ty.element())

@@ -5,7 +5,7 @@
 
 use egg::Id;
 use shirr_arith::{EXTUI, TRUNCI};
-use shirr_ir::{Block, Builder, Module, Op, OpDef, Role, Site, Type, Value};
+use shirr_ir::{Builder, Module, Op, OpDef, Role, Site, Type, Value};
 use smallvec::SmallVec;
 
 use super::casts::{after_definition, lanewise, stored_constant, value_of, widen_in_place};
@@ -118,12 +118,11 @@ impl Emitter<'_> {
             let entries =
                 self.module.regions(op).iter().filter_map(|&r| self.module.entry_block(r));
             let blocks = entries.chain(self.module.successors(op).iter().copied());
-            let arguments = blocks.flat_map(|block: Block| self.module.arguments(block));
+            let arguments = blocks.flat_map(|block| self.module.arguments(block));
             arguments.copied().collect::<Vec<_>>().into_iter().for_each(|value| self.store(value));
         }
-        // Yields go first, so that one of an argument gets the argument's truncation.
         let is_verbatim = !sites.scalars.is_empty() && has_implied_body(self.module, op);
-        sites.scalars.iter().rev().for_each(|&place| self.retype_scalar(op, place, is_verbatim));
+        sites.scalars.iter().for_each(|&place| self.retype_scalar(op, place, is_verbatim));
     }
 
     /// Casts a scalar where it meets `op`. The body of a verbatim op hands elements on as they are.

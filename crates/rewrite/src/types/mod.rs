@@ -16,7 +16,7 @@ mod rules;
 mod sites;
 mod terms;
 
-use shirr_ir::{AttrData, Module, Op, Result, Type, TypeData};
+use shirr_ir::{Attr, AttrData, Module, Op, Result, Type, TypeData};
 
 pub use rules::{RULES, Rule};
 
@@ -46,13 +46,14 @@ pub fn storage_type(ty: Type) -> Option<Type> {
 fn illegal_width(ty: Type) -> Option<u32> {
     let &TypeData::Tensor { element, encoding, .. } = ty.data() else { return None };
     let width = element.width().filter(|_| element.is_signless_int())?;
-    let is_packed = |encoding: shirr_ir::Attr| matches!(encoding.data(), AttrData::Opaque { text, .. } if text.as_str().contains(PACKED));
-    (width.count_ones() > 1 || width == 1)
-        .then_some(width)
-        .filter(|_| !encoding.is_some_and(is_packed))
+    let is_odd = width == 1 || width.count_ones() > 1;
+    (is_odd && !encoding.is_some_and(is_packed)).then_some(width)
 }
 
-const PACKED: &str = "iree_encoding.packed_storage";
+fn is_packed(encoding: Attr) -> bool {
+    const PACKED: &str = "iree_encoding.packed_storage";
+    matches!(encoding.data(), AttrData::Opaque { text, .. } if text.as_str().contains(PACKED))
+}
 
 fn is_illegal(ty: Type) -> bool {
     illegal_width(ty).is_some()

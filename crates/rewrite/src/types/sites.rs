@@ -93,17 +93,20 @@ impl Sites {
         for place in &sites.tensors {
             if let Some(group) = group_of(place.role) {
                 elements.resize(elements.len().max(group + 1), None);
-                elements[group] = Some(module.ty(place.value).element());
+                let element = module.ty(place.value).element();
+                if *elements[group].get_or_insert(element) != element {
+                    return None;
+                }
             }
         }
-        let narrow = |ty: Type| elements.contains(&Some(ty.element()));
+        let narrow = |ty: Type| elements.contains(&Some(ty.element())) && !is_illegal(ty);
         for (site, value) in all_sites(module, op).filter(|&(_, value)| narrow(module.ty(value))) {
             let (role, ty) = (flow(module, op, site), module.ty(value));
             match group_of(role).and_then(|group| *elements.get(group)?) {
                 Some(element) if ty == element => sites.scalars.push(Place { site, role, value }),
                 // A tensor that stays packed cannot share its elements with one that does not.
-                Some(element) if !is_illegal(ty) || ty.element() != element => return None,
-                _ => {}
+                Some(_) => return None,
+                None => {}
             }
         }
         Some(sites)

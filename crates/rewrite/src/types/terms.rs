@@ -128,8 +128,38 @@ impl Terms {
         })
     }
 
+    /// The classes that the program must compute.
+    fn roots(&self) -> impl Iterator<Item = Id> {
+        let replacements = self.casts.iter().filter_map(|&(_, replacement)| replacement);
+        self.ops.iter().map(|root| root.class).chain(replacements)
+    }
+
+    /// The steps and cost of the only program, if no class has two nodes and that program is legal.
+    /// That is so wherever all upper bits are known to be zero, as after most lowerings.
+    fn only_program(&self, module: &Module) -> Option<(Vec<(Id, Term)>, u64)> {
+        let nodes = self.egraph.nodes();
+        if self.egraph.number_of_classes() != nodes.len() {
+            return None;
+        }
+        let mut is_needed = vec![false; nodes.len()];
+        self.roots().for_each(|root| is_needed[usize::from(root)] = true);
+        let (mut steps, mut cost) = (Vec::new(), 0_u64);
+        for (class, term) in nodes.iter().enumerate().rev() {
+            if is_needed[class] {
+                term.children.iter().for_each(|&child| is_needed[usize::from(child)] = true);
+                cost = cost.saturating_add(self.cost(module, term.kind)?);
+                steps.push((Id::from(class), term.clone()));
+            }
+        }
+        steps.reverse();
+        Some((steps, cost))
+    }
+
     /// Picks the cheapest program that has no forbidden node.
     pub fn extract(mut self, module: &Module) -> Result<Plan> {
+        if let Some((steps, cost)) = self.only_program(module) {
+            return Ok(Plan { terms: self, steps, cost });
+        }
         self.egraph.rebuild();
         let mut problem = Problem::new(self.egraph.nodes().len());
         let mut nodes = Vec::new();
@@ -140,9 +170,7 @@ impl Terms {
                 nodes.push((class.id, term));
             }
         }
-        let roots = self.ops.iter().map(|root| root.class);
-        let roots = roots.chain(self.casts.iter().filter_map(|&(_, replacement)| replacement));
-        roots.for_each(|root| problem.add_root(self.egraph.find(root).into()));
+        self.roots().for_each(|root| problem.add_root(self.egraph.find(root).into()));
         match problem.solve() {
             Ok(solution) => {
                 let step = |&node: &usize| (nodes[node].0, nodes[node].1.clone());
