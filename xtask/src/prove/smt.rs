@@ -15,11 +15,11 @@ use shirr::scalar::{Flags, FloatPredicate, IntPredicate, Operation, Part, Scalar
 use super::goal::{Goal, operation, scalar};
 use crate::{Result, workspace};
 
-/// The steps that Z3 may take on one query: about two seconds' worth.
-const RESOURCE_LIMIT: u32 = 8_000_000;
+/// The steps that Z3 may take on one query: enough for all but wide products and quotients.
+const RESOURCE_LIMIT: u32 = 4_000_000;
 
 const TACTIC: &str =
-    "(then simplify propagate-values solve-eqs fpa2bv simplify ackermannize_bv bit-blast aig sat)";
+    "(then simplify propagate-values solve-eqs fpa2bv simplify ackermannize_bv bit-blast sat)";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
@@ -134,9 +134,14 @@ fn value(operation: &Operation) -> Option<String> {
         IsNaN => truth("(fp.isNaN a)"),
         IsNormal => truth("(fp.isNormal a)"),
         CmpF(predicate) => truth(&float_comparison(predicate)),
-        ExtF | TruncF | SIToFP => format!("((_ to_fp {to_float}) RNE a)"),
+        ExtF | TruncF => format!("((_ to_fp {to_float}) RNE a)"),
+        // Z3 has no signed conversions of one bit.
+        SIToFP => format!("((_ to_fp {to_float}) RNE {})", resize("a", width, width.max(8), true)),
         UIToFP => format!("((_ to_fp_unsigned {to_float}) RNE a)"),
-        FPToSI => format!("((_ fp.to_sbv {}) RTZ a)", result.width()),
+        FPToSI => {
+            let wide = result.width().max(8);
+            resize(&format!("((_ fp.to_sbv {wide}) RTZ a)"), wide, result.width(), true)
+        }
         FPToUI => format!("((_ fp.to_ubv {}) RTZ a)", result.width()),
         _ => return None,
     })
@@ -173,10 +178,6 @@ fn poison(operation: &Operation) -> Option<String> {
             )
         }
         (AddF | SubF | MulF | DivF, _) if flags.contains(Flags::NNAN) => "(fp.isNaN r)".into(),
-        (MulI, _) if flags == Flags::NUW => "(not (bvumul_noovfl a b))".into(),
-        (MulI, _) if flags == Flags::NSW => {
-            "(not (and (bvsmul_noovfl a b) (bvsmul_noudfl a b)))".into()
-        }
         _ if flags.can_poison() => return None,
         _ => "false".into(),
     };
