@@ -1,6 +1,6 @@
 //! Control flow whose course is known, and affine ops on constants.
 
-use shirr_ir::{Attr, Block, Builder, InsertPoint, Module, Op, Shape, Value};
+use shirr_ir::{Attr, Block, Builder, Module, Op, OpState, Shape, Value};
 use shirr_scf as scf;
 use smallvec::{SmallVec, smallvec};
 
@@ -14,6 +14,8 @@ pub(super) static FOLDS: &[NamedFold] = &[
     (&scf::FOR, "short-loop", short_loop),
     (&scf::FOR, "idle-carried-value", idle_carried_values),
     (&scf::IF, "unused-result", unused_if_results),
+    (&shirr_cf::COND_BR, "decided-branch", decided_branch),
+    (&shirr_cf::ASSERT, "true-assertion", true_assertion),
     (&shirr_affine::APPLY, "constant-affine", constant_affine),
     (&shirr_affine::MIN, "constant-affine", constant_affine),
     (&shirr_affine::MAX, "constant-affine", constant_affine),
@@ -29,7 +31,7 @@ fn inline(b: &mut Builder<'_>, block: Block, arguments: &[Value]) -> Replacement
         let argument = b.arguments(block)[position];
         b.replace_uses(argument, value);
     }
-    let point: InsertPoint = b.point;
+    let point = b.point;
     while let Some(op) = b.first_op(block).filter(|&op| Some(op) != b.last_op(block)) {
         b.insert(point, op);
     }
@@ -129,7 +131,7 @@ fn idle_carried_values(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
             .map(|(&keep, init)| if keep { carried.next().unwrap_or(init) } else { init });
         let values: Replacement = new[..1].iter().chain(values).copied().collect();
         let next = inline(b, body, &values);
-        b.op(shirr_ir::OpState::new(&scf::YIELD).operands(&kept(&next, &keep)));
+        b.op(OpState::new(&scf::YIELD).operands(&kept(&next, &keep)));
     });
     let new = b.op(state.region(region));
     Some(spread(b, new, &keep, &inits))
@@ -155,6 +157,18 @@ fn unused_if_results(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
     let unused = vec![state.operands[0]; keep.len()];
     let new = b.op(state);
     Some(spread(b, new, &keep, &unused))
+}
+
+fn decided_branch(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
+    let taken = usize::from(integer(b, b.operands(op)[0])? == 0);
+    let branch = OpState::new(&shirr_cf::BR).operands(b.operand_group(op, 1 + taken));
+    let branch = branch.successor(b.successors(op)[taken]);
+    b.op(branch);
+    Some(Replacement::new())
+}
+
+fn true_assertion(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
+    (integer(b, b.operands(op)[0])? != 0).then(Replacement::new)
 }
 
 fn constant_affine(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {

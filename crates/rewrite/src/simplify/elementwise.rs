@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 use super::{Fold, Replacement, defined_by, integer};
 use crate::body::arithmetic;
 
-/// A dense result of up to this many bytes is made even if its operands stay in the file.
-const SMALL_CONSTANT: usize = 4096;
+/// The most lanes that are folded here. Larger tensors are left to [`crate::fold`] and its budget.
+const MAX_LANES: u64 = 4096;
 
 pub(super) static FOLDS: &[(&str, Fold)] = &[
     ("poison-operand", poison_operand),
@@ -58,20 +58,14 @@ fn negated(b: &Builder<'_>, condition: Value) -> Option<Value> {
     (integer(b, operands[1]) == Some(1)).then_some(operands[0])
 }
 
+/// Unlike [`crate::fold`], this takes vectors and ops with two results.
 fn fold_dense(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
     let attrs: SmallVec<[_; 3]> =
         b.operands(op).iter().map(|&value| b.constant(value)).collect::<Option<_>>()?;
     let (scalar, flags) =
         arithmetic(b, op).filter(|_| attrs.iter().any(|attr| attr.as_bits().is_none()))?;
     let types: SmallVec<[_; 2]> = b.results(op).map(|result| b.ty(result)).collect();
-    let count = usize::try_from(types[0].element_count()?).ok()?;
-    let size = |ty: Type| count.saturating_mul(Elements::stride(ty.element()).unwrap_or(0));
-    let dense = b.operands(op).iter().zip(&attrs).filter(|(_, attr)| attr.as_bits().is_none());
-    let freed = dense.filter(|(value, _)| b.uses(**value).take(4).all(|user| user.op == op));
-    let allowed = freed.map(|(value, _)| size(b.ty(*value))).fold(SMALL_CONSTANT, usize::max);
-    if types.iter().any(|&ty| size(ty) > allowed) {
-        return None;
-    }
+    let count = types[0].element_count().filter(|&count| count <= MAX_LANES)? as usize;
     let operands: SmallVec<[_; 3]> =
         attrs.iter().map(|&attr| b.elements(attr)).collect::<Option<_>>()?;
     let operand_types: SmallVec<[_; 3]> =
@@ -80,7 +74,7 @@ fn fold_dense(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
     for (position, &ty) in types.iter().enumerate() {
         let operation =
             Operation::new(scalar.result(position), flags, &operand_types, ty.element().scalar()?);
-        let (stride, mut bytes) = (Elements::stride(ty.element())?, Vec::with_capacity(size(ty)));
+        let (stride, mut bytes) = (Elements::stride(ty.element())?, Vec::new());
         for lane in 0..count {
             let bits = [0, 1, 2].map(|at| {
                 operands.get(at).map_or(0, |data| data.bits(lane) & operand_types[at].mask())

@@ -79,8 +79,8 @@ fn fold(module: &mut Module, op: Op) -> bool {
     let elementwise = elementwise::FOLDS.iter().filter(|_| elementwise::applies_to(def));
     for (rule, fold) in structural.map(|&(_, rule, fold)| (rule, fold)).chain(elementwise.copied())
     {
-        // Outside the reach of dominance, an op can be its own operand.
         let Some(values) = fold(&mut Builder::before(module, op), op) else { continue };
+        // Outside the reach of dominance, an op can be its own operand.
         if values.iter().all(|&value| module.defining_op(value) != Some(op)) {
             tracing::debug!(rule, loc = ?module.loc(op), "applied");
             module.replace_op(op, values);

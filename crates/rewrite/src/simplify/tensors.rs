@@ -1,6 +1,6 @@
 //! Tensor and Linalg ops that do nothing, undo each other or read a value that is at hand.
 
-use shirr_ir::{Attr, Builder, DYNAMIC, Module, Op, Shape, Size, Slice, Type, Value};
+use shirr_ir::{Builder, DYNAMIC, Module, Op, OpDef, Shape, Size, Slice, Type, Value};
 use shirr_linalg::{self as linalg, Pack, PackLayout, Structured};
 use shirr_tensor::{self as tensor, Pad};
 use smallvec::smallvec;
@@ -16,16 +16,11 @@ pub(super) static FOLDS: &[NamedFold] = &[
     (&tensor::RANK, "known-rank", known_rank),
     (&tensor::COLLAPSE_SHAPE, "reshape-round-trip", reshape_round_trip),
     (&tensor::EXPAND_SHAPE, "reshape-round-trip", reshape_round_trip),
-    (&tensor::COLLAPSE_SHAPE, "move-splat", move_splat),
-    (&tensor::EXPAND_SHAPE, "move-splat", move_splat),
-    (&tensor::EXTRACT_SLICE, "move-splat", move_splat),
-    (&tensor::SPLAT, "move-splat", move_splat),
     (&tensor::EXTRACT_SLICE, "whole-slice", whole_slice),
     (&tensor::INSERT_SLICE, "whole-slice", whole_slice),
     (&tensor::EXTRACT_SLICE, "slice-round-trip", extract_inserted),
     (&tensor::INSERT_SLICE, "slice-round-trip", insert_extracted),
     (&tensor::EXTRACT, "known-element", known_element),
-    (&tensor::FROM_ELEMENTS, "constant-elements", constant_elements),
     (&tensor::PAD, "empty-pad", empty_pad),
     (&tensor::CONCAT, "single-concat", single_concat),
     (&linalg::UNPACK, "unpack-of-pack", unpack_of_pack),
@@ -42,7 +37,7 @@ fn stand_in(module: &Module, op: Op, value: Value) -> Option<Replacement> {
 }
 
 /// The first operand of the op that defines the first operand of `op`, and that op.
-fn through(module: &Module, op: Op, def: &'static shirr_ir::OpDef) -> Option<(Value, Op)> {
+fn through(module: &Module, op: Op, def: &'static OpDef) -> Option<(Value, Op)> {
     let inner = defined_by(module, module.operands(op)[0], def)?;
     Some((module.operands(inner)[0], inner))
 }
@@ -95,15 +90,6 @@ fn reshape_round_trip(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
     })
 }
 
-fn move_splat(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
-    let ty = b.ty(b.result(op));
-    let bits = b
-        .constant(b.operands(op)[0])?
-        .as_bits()
-        .filter(|_| ty.has_static_shape() && is_plain(ty.element()))?;
-    Some(smallvec![shirr_arith::constant(b, Attr::splat(ty, bits))])
-}
-
 fn whole_slice(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
     let is_dense = Slice::of(b, op).strides.iter().all(|&stride| stride == Size::Static(1));
     same_type(b, op).filter(|_| is_dense && b.ty(b.result(op)).has_static_shape())
@@ -125,44 +111,25 @@ fn insert_extracted(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
 }
 
 fn known_element(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
-    /// Reading one element of a larger constant would decode all of it.
-    const MAX_DECODED: u64 = 4096;
     let (&source, indices) = b.operands(op).split_first()?;
     let (ty, producer) = (b.ty(source), b.defining_op(source)?);
-    let position = ty.element_count().and_then(|_| {
-        indices.iter().zip(ty.shape()).try_fold(0, |position, (&index, &extent)| {
-            Some(
-                position * extent
-                    + integer(b, index).filter(|index| (0..extent).contains(index))?,
-            )
-        })
-    });
     let (def, operands) = (b.def(producer), b.operands(producer));
-    if def == &tensor::SPLAT
-        || def == &linalg::FILL
-        || (def == &tensor::INSERT && operands[2..] == *indices)
-    {
+    if def == &tensor::FROM_ELEMENTS {
+        let position =
+            indices.iter().zip(ty.shape()).try_fold(0, |position, (&index, &extent)| {
+                Some(
+                    position * extent
+                        + integer(b, index).filter(|index| (0..extent).contains(index))?,
+                )
+            })?;
+        return stand_in(b, op, operands[position as usize]);
+    }
+    let is_inserted = def == &tensor::INSERT && operands[2..] == *indices;
+    if is_inserted || def == &tensor::SPLAT || def == &linalg::FILL {
         return stand_in(b, op, operands[0]);
-    } else if def == &tensor::FROM_ELEMENTS {
-        return stand_in(b, op, operands[position? as usize]);
     }
-    let attr = b.constant(source).filter(|_| is_plain(ty.element()))?;
-    let bits = attr.as_bits().or_else(|| {
-        let position = position.filter(|_| ty.element_count() <= Some(MAX_DECODED))?;
-        Some(b.elements(attr)?.bits(position as usize))
-    })?;
+    let bits = b.constant(source)?.as_bits().filter(|_| is_plain(ty.element()))?;
     Some(smallvec![shirr_arith::from_bits(b, ty.element(), bits)])
-}
-
-fn constant_elements(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
-    let ty = b.ty(b.result(op));
-    let stride = shirr_ir::Elements::stride(ty.element()).filter(|_| is_plain(ty.element()))?;
-    let mut bytes = Vec::new();
-    for &element in b.operands(op) {
-        bytes.extend_from_slice(&b.constant(element)?.as_bits()?.to_le_bytes()[..stride]);
-    }
-    let attr = b.dense(ty, bytes);
-    Some(smallvec![shirr_arith::constant(b, attr)])
 }
 
 fn empty_pad(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
