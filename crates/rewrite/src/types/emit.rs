@@ -122,7 +122,8 @@ impl Emitter<'_> {
             arguments.copied().collect::<Vec<_>>().into_iter().for_each(|value| self.store(value));
         }
         let is_verbatim = !sites.scalars.is_empty() && has_implied_body(self.module, op);
-        sites.scalars.iter().for_each(|&place| self.retype_scalar(op, place, is_verbatim));
+        // Each argument's cast goes to the top of the body, so the last one is made first.
+        sites.scalars.iter().rev().for_each(|&place| self.retype_scalar(op, place, is_verbatim));
     }
 
     /// Casts a scalar where it meets `op`. The body of a verbatim op hands elements on as they are.
