@@ -115,3 +115,17 @@ func.func @main(%i: tensor<4xi32>) {
   } -> tensor<4xi32>
   return
 }
+
+// -----
+
+// What: a sort of rank 64 needs a loop too many
+// Passes: --decompose
+// Expect-error: over 64 loops
+!deep = tensor<1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1xi1>
+func.func @main(%x: !deep) {
+  %r = iree_linalg_ext.sort dimension(0) outs(%x : !deep) {
+  ^bb0(%a: i1, %b: i1):
+    iree_linalg_ext.yield %a : i1
+  } -> !deep
+  return
+}

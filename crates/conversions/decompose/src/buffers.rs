@@ -3,7 +3,9 @@
 //! Whatever writes gives the written value: a new tensor, or the same memref.
 
 use shirr_arith as arith;
-use shirr_ir::{Block, Builder, DYNAMIC, Dict, Op, OpState, Size, Sizes, Type, Value, ValueMap};
+use shirr_ir::{
+    Block, Builder, DYNAMIC, Dict, Op, OpState, Result, Size, Sizes, Type, Value, ValueMap, ensure,
+};
 use shirr_linalg::{self as linalg, Indexing};
 use shirr_memref as memref;
 use shirr_tensor as tensor;
@@ -85,17 +87,22 @@ pub(crate) fn tabulate(
 /// Gives the buffers after one trip, from the loops' positions and the buffers before it.
 pub(crate) type Trip<'a> = &'a dyn Fn(&mut Builder<'_>, &[Value], &[Value]) -> Values;
 
-/// Runs `trip` at each point of `sizes`, in row-major order, and gives the final buffers.
+/// Keeps a nest well within the depth of regions that can be read back.
+const MOST_LOOPS: usize = 64;
+
+/// Runs `trip` at each point of `sizes`, in row-major order, in place of `op`. Gives the final buffers.
 pub(crate) fn for_each_point(
     b: &mut Builder<'_>,
+    op: Op,
     sizes: &[Size],
     buffers: &[Value],
     trip: Trip<'_>,
-) -> Values {
+) -> Result<Values> {
+    ensure!(b, op, sizes.len() <= MOST_LOOPS, "cannot be decomposed into over {MOST_LOOPS} loops");
     let bounds: Values = sizes.iter().map(|&size| arith::materialize(b, size)).collect();
     let [zero, one] = [0, 1].map(|value| arith::index(b, value));
     let nest = Nest { bounds: &bounds, zero, one, trip };
-    nest.build(b, &mut Values::new(), buffers)
+    Ok(nest.build(b, &mut Values::new(), buffers))
 }
 
 struct Nest<'a> {

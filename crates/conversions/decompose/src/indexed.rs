@@ -32,7 +32,7 @@ pub(crate) fn scatter(b: &mut Builder<'_>, op: Op) -> Result<Values> {
     let positions = shirr_linalg::invert(view.dimension_map());
     let body = b.body(op).expect("a verified scatter has a body");
     let sizes = buffers::sizes(b, updates);
-    Ok(buffers::for_each_point(b, &sizes, &[original], &|b, point, buffers| {
+    buffers::for_each_point(b, op, &sizes, &[original], &|b, point, buffers| {
         let (batch, slice) = point.split_at(batch_rank);
         let update = |b: &mut Builder<'_>| {
             let mut place: Values =
@@ -48,7 +48,7 @@ pub(crate) fn scatter(b: &mut Builder<'_>, op: Op) -> Result<Values> {
         let is_set = arith::cmpi(b, IntPredicate::Ne, flag, zero);
         let choice = shirr_scf::if_(b, is_set, update, |_| buffers);
         smallvec![b.result(choice)]
-    }))
+    })
 }
 
 /// Where the point of a `tensor.gather`'s result or a `tensor.scatter`'s source lies in the whole
@@ -95,10 +95,10 @@ pub(crate) fn tensor_scatter(b: &mut Builder<'_>, op: Op) -> Result<Values> {
     let [source, dest, indices] = [0, 1, 2].map(|position| b.operands(op)[position]);
     let (dims, rank) = (b.ints_attr(op, "scatter_dims"), b.ty(dest).rank());
     let sizes = buffers::sizes(b, source);
-    let results = buffers::for_each_point(b, &sizes, &[dest], &|b, point, buffers| {
+    let results = buffers::for_each_point(b, op, &sizes, &[dest], &|b, point, buffers| {
         let (element, place) = (read(b, source, point), place(b, indices, dims, rank, point));
         smallvec![write(b, element, buffers[0], &place)]
-    });
+    })?;
     let ty = b.ty(b.result(op));
     Ok(smallvec![tensor::cast(b, results[0], ty)])
 }

@@ -24,7 +24,7 @@ pub(crate) fn sort(b: &mut Builder<'_>, op: Op) -> Result<Values> {
         Size::Static(count) => Size::Static((count - 1).max(0)),
         Size::Dynamic(count) => Size::Dynamic(arith::binary(b, &arith::SUBI, count, one)),
     });
-    Ok(buffers::for_each_point(b, &sizes, &unsorted, &|b, point, buffers| {
+    buffers::for_each_point(b, op, &sizes, &unsorted, &|b, point, buffers| {
         let (&at, row) = point.split_last().expect("there is a loop over neighbours");
         let places = [at, arith::binary(b, &arith::ADDI, at, one)].map(|at| {
             let mut place = Values::from_slice(row);
@@ -41,5 +41,5 @@ pub(crate) fn sort(b: &mut Builder<'_>, op: Op) -> Result<Values> {
             })
         };
         buffers.iter().zip(pairs.chunks(2)).map(write_pair).collect()
-    }))
+    })
 }

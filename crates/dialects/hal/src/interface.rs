@@ -128,7 +128,7 @@ fn clause(p: &mut Parser<'_>, state: &mut OpState, keyword: &str, name: &str) ->
     if is_next {
         let form = state.def.attr(name).expect("the op has the attribute").constraint.form;
         let value = p.between("(", ")", |p| p.attr_in(form))?;
-        state.attrs.push((name.into(), value));
+        state.set_attr(name, value);
     }
     Ok(is_next)
 }
@@ -170,7 +170,7 @@ fn parse_subspan(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     p.add_operands_of(state, offset.as_slice(), Type::index())?;
     if p.eat("flags") {
         let flags = p.between("(", ")", |p| parse_flags(p, DESCRIPTOR_FLAGS))?;
-        state.attrs.push(("descriptor_flags".into(), flags));
+        state.set_attr("descriptor_flags", flags);
     }
     parse_type(p, state)?;
     let dims = p.at("{").then(|| p.between("{", "}", Parser::operands)).transpose()?;
@@ -225,7 +225,7 @@ fn parse_constant(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
         clause(p, state, "ordinal", "ordinal")?;
     } else {
         state.spelling = Some(Spelling::Legacy);
-        state.attrs.push(("ordinal".into(), p.between("[", "]", |p| p.attr_in(ORDINAL.form))?));
+        state.set_attr("ordinal", p.between("[", "]", |p| p.attr_in(ORDINAL.form))?);
     }
     for (keyword, name) in HINTS {
         clause(p, state, keyword, name)?;

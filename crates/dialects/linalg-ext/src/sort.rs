@@ -54,9 +54,9 @@ fn role(module: &Module, op: Op, site: Site) -> Role {
 fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     p.attr_dict(state)?;
     p.expect("dimension")?;
-    state.attrs.push(("dimension".into(), Attr::i64(p.between("(", ")", Parser::int)?)));
+    state.set_attr("dimension", Attr::i64(p.between("(", ")", Parser::int)?));
     if p.eat("is_stable") {
-        state.attrs.push(("is_stable".into(), p.between("(", ")", Parser::attr)?));
+        state.set_attr("is_stable", p.between("(", ")", Parser::attr)?);
     }
     if p.eat("ins") {
         p.between("(", ")", |p| p.typed_operands(state))?;

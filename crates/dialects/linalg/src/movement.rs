@@ -121,7 +121,7 @@ pub(crate) fn parse_operands(p: &mut Parser<'_>, state: &mut OpState) -> Result<
     if let Some(list) = state.def.attrs.first() {
         p.expect(list.name)?;
         p.expect("=")?;
-        state.attrs.push((list.name.into(), Attr::int_array(64, &p.ints()?)));
+        state.set_attr(list.name, Attr::int_array(64, &p.ints()?));
     }
     p.attr_dict(state)
 }

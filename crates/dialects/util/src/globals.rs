@@ -69,18 +69,18 @@ fn verify_access(module: &Module, op: Op, symbols: &Symbols, value: Value) -> Re
 fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|&word| p.eat(word))
     {
-        state.attrs.push(("sym_visibility".into(), Attr::string(visibility)));
+        state.set_attr("sym_visibility", Attr::string(visibility));
     }
     if p.eat("mutable") {
-        state.attrs.push(("is_mutable".into(), Attr::unit()));
+        state.set_attr("is_mutable", Attr::unit());
     }
-    state.attrs.push(("sym_name".into(), p.symbol_name()?));
+    state.set_attr("sym_name", p.symbol_name()?);
     p.attr_dict(state)?;
     let written = p.eat(":").then(|| p.ty()).transpose()?;
     let value = p.eat("=").then(|| p.attr()).transpose()?;
     let ty =
         written.or_else(|| value?.ty()).ok_or_else(|| p.error("expected a type or a value"))?;
-    state.attrs.push(("type".into(), ty.into()));
+    state.set_attr("type", ty);
     state.attrs.extend(value.map(|value| ("initial_value".into(), value)));
     Ok(())
 }

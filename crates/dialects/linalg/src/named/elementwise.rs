@@ -9,7 +9,7 @@ use shirr_ir::{
     Parser, Printer, Result, Spelling, Syntax, Value,
 };
 
-use super::{Body, CAST, KIND, NAMED, attr_of, named_ops, print_with_maps};
+use super::{Body, CAST, KIND, NAMED, named_ops, print_with_maps};
 use crate::destination::indexed_shape;
 use crate::functions::{self, ELEMENTWISE_KIND, IN_LLVM_22};
 use crate::indexing::{INDEXING_MAPS, ITERATOR_TYPES, Iterators, Maps, maps_attr, maps_in};
@@ -117,7 +117,7 @@ fn with_maps(module: &Module, operands: &[Value], maps: Attr) -> Indexing {
 }
 
 fn maps_of(module: &Module, state: &OpState) -> Attr {
-    attr_of(state, INDEXING_MAPS).unwrap_or_else(|| identities(module, &state.operands))
+    state.get_attr(INDEXING_MAPS).unwrap_or_else(|| identities(module, &state.operands))
 }
 
 /// The attributes that the op has as a `linalg.elementwise`.
@@ -133,11 +133,6 @@ fn kind_and_maps(module: &Module, op: Op) -> Dict {
     Dict::new(entries.into_iter().filter_map(|(name, value)| Some((Name::new(name), value?))))
 }
 
-fn drop_attrs(state: &mut OpState, names: &[&str]) {
-    state.attrs.retain(|entry| !names.contains(&entry.0.as_str()));
-    state.base_attrs = names.iter().fold(state.base_attrs, |attrs, name| attrs.without(name));
-}
-
 fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     let is_newer = !p.eat(KIND);
     let kind = if is_newer {
@@ -150,7 +145,7 @@ fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     if !KIND_ATTR.admits(kind) || (!is_newer && is_newer_kind(kind)) {
         return Err(p.error("expected ElementwiseKind attribute"));
     }
-    state.attrs.push((KIND.into(), kind));
+    state.set_attr(KIND, kind);
     super::parse(p, state)?;
     let body = Body::of(state);
     if is_newer
@@ -158,7 +153,8 @@ fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
         && maps_of(p.module, state) == maps_attr(&pointwise_maps(p.module, &state.operands))
     {
         state.def = def;
-        drop_attrs(state, &[KIND, INDEXING_MAPS]);
+        state.take_attr(KIND);
+        state.take_attr(INDEXING_MAPS);
     }
     Ok(())
 }
@@ -169,10 +165,10 @@ fn is_newer_kind(kind: Attr) -> bool {
 
 /// LLVM 22 has no way to name a function such as `sin`, so such an op is held as a generic.
 fn generalize_newer_kind(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
-    if state.def == &ELEMENTWISE && attr_of(state, KIND).is_some_and(is_newer_kind) {
+    if state.def == &ELEMENTWISE && state.get_attr(KIND).is_some_and(is_newer_kind) {
         let attrs = with_maps(p.module, &state.operands, maps_of(p.module, state)).generic_attrs();
         state.def = &GENERIC;
-        drop_attrs(state, &[KIND]);
+        state.take_attr(KIND);
         let is_needed = |name: Name| [INDEXING_MAPS, ITERATOR_TYPES].contains(&name.as_str());
         state.attrs.extend(attrs.entries().iter().copied().filter(|entry| is_needed(entry.0)));
     }

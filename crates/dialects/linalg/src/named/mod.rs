@@ -52,7 +52,7 @@ impl Body {
     /// The body of the op that `state` describes.
     fn of(state: &OpState) -> Self {
         let body = *state.def.interface::<Self>().expect("the op is a named one");
-        let kind = || FUNCTIONS.get(attr_of(state, KIND)?.as_case()? as usize).copied();
+        let kind = || FUNCTIONS.get(state.get_attr(KIND)?.as_case()? as usize).copied();
         if body == Self::ApplyKind { kind().map_or(body, Self::Apply) } else { body }
     }
 
@@ -152,14 +152,9 @@ pub fn named(
     b.op(state.region(region))
 }
 
-fn attr_of(state: &OpState, name: &str) -> Option<Attr> {
-    let added = state.attrs.iter().rfind(|entry| entry.0.as_str() == name);
-    added.map(|entry| entry.1).or_else(|| state.base_attrs.get(name))
-}
-
 fn build_region(b: &mut Builder<'_>, state: &OpState) -> Option<Region> {
     let body = Some(Body::of(state)).filter(|body| body.operands() == state.operands.len())?;
-    let cast = state.def.attr(CAST.name).and_then(|_| attr_of(state, CAST.name)?.as_case());
+    let cast = state.def.attr(CAST.name).and_then(|_| state.get_attr(CAST.name)?.as_case());
     let cast = if cast == Some(Cast::Unsigned as u32) { Cast::Unsigned } else { Cast::Signed };
     let mut yielded = None;
     let region = b.region(element_types(b, &state.operands), |b, elements| {
@@ -188,7 +183,7 @@ pub(crate) fn add_region(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> 
 fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     if state.def.attr(INDEXING_MAPS).is_some() && p.eat(INDEXING_MAPS) {
         p.expect("=")?;
-        state.attrs.push((INDEXING_MAPS.into(), p.attr()?));
+        state.set_attr(INDEXING_MAPS, p.attr()?);
     }
     let properties = p.optional_properties()?;
     state.attrs.extend_from_slice(properties.entries());
