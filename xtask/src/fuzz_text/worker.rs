@@ -56,16 +56,17 @@ pub fn generic(module: &Module) -> Vec<u8> {
 /// Checks that each way of printing gives text that reads back as the same program.
 fn check_round_trips(module: &Module) -> Result {
     let custom = PrintOptions::default();
-    // The generic form need not show an op's spelling, so programs are compared in one.
-    let reference = PrintOptions { spelling: Some(Spelling::Llvm22), ..custom };
-    let meaning = |module: &Module| String::from_utf8_lossy(&text(module, &reference)).into_owned();
+    // The generic form need not show an op's spelling, so programs are compared in one: the one in
+    // which a named op and its `linalg.elementwise` form are the same.
+    let latest = PrintOptions { spelling: Some(Spelling::Llvm24), ..custom };
+    let meaning = |module: &Module| String::from_utf8_lossy(&text(module, &latest)).into_owned();
     let original = meaning(module);
     let ways = [
         ("custom form", custom),
         ("generic form", GENERIC),
         ("custom form with locations", PrintOptions { debug_info: true, ..custom }),
-        ("LLVM 22's spelling", reference),
-        ("LLVM 24's spelling", PrintOptions { spelling: Some(Spelling::Llvm24), ..custom }),
+        ("LLVM 22's spelling", PrintOptions { spelling: Some(Spelling::Llvm22), ..custom }),
+        ("LLVM 24's spelling", latest),
     ];
     for (way, options) in ways {
         let copy = read(&Source::new("output", text(module, &options))).map_err(|error| {
