@@ -115,7 +115,7 @@ impl<'a> Messages<'a> {
                 *up = IMPOSSIBLE;
                 lower(up, (belief - floor) * share - down);
             }
-            for_each_cover(up, |subset, superset| lower(subset, *superset));
+            for_each_cover(up, |subset, superset| (subset.min(superset), superset));
             subtract(up, up[0]);
         }
     }
@@ -140,7 +140,7 @@ impl<'a> Messages<'a> {
                 lower(&mut down[usize::from(need)], belief);
             }
             down.iter_mut().zip(up).for_each(|(down, up)| *down = (*down - floor) * share - up);
-            for_each_cover(down, |subset, superset| lower(superset, *subset));
+            for_each_cover(down, |subset, superset| (subset, superset.min(subset)));
             let minimum = down[down.len() - 1];
             subtract(down, minimum);
             bound += minimum;
@@ -157,12 +157,11 @@ fn subtract(table: &mut [f64], amount: f64) {
     table.iter_mut().for_each(|entry| *entry -= amount);
 }
 
-/// Visits the entries of each two sets that differ by one class, a class at a time.
-fn for_each_cover(table: &mut [f64], visit: impl Fn(&mut f64, &mut f64)) {
+/// Updates the entries of each two sets that differ by one class, a class at a time.
+fn for_each_cover(table: &mut [f64], visit: impl Fn(f64, f64) -> (f64, f64)) {
     for bit in (0..table.len().ilog2()).map(|position| 1 << position) {
-        for block in table.chunks_exact_mut(2 * bit) {
-            let (without, with) = block.split_at_mut(bit);
-            without.iter_mut().zip(with).for_each(|(subset, superset)| visit(subset, superset));
+        for subset in (0..table.len()).filter(|subset| subset & bit == 0) {
+            (table[subset], table[subset | bit]) = visit(table[subset], table[subset | bit]);
         }
     }
 }

@@ -285,6 +285,7 @@ impl Plans {
 }
 
 /// Keeps the lesser value. A NaN, which is the difference of two impossibilities, is ignored.
+#[inline]
 pub(super) fn lower(least: &mut f64, candidate: f64) {
     *least = if candidate < *least { candidate } else { *least };
 }

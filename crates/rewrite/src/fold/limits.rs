@@ -1,6 +1,6 @@
 //! How much a fold may compute and store.
 
-use shirr_ir::{Attr, OpDef, Traits, Type};
+use shirr_ir::{Attr, Module, OpDef, Traits, Type};
 
 use crate::cost::{CostModel, MAX_COST, Traffic, count};
 
@@ -29,13 +29,13 @@ impl Known {
     /// A value that is made from splats alone.
     pub const SPLAT: Self = Self { weights: 0, is_splat: true };
 
-    pub fn constant(value: Attr) -> Option<Self> {
-        let weights = Self { weights: Traffic.transfer(value.ty()?), is_splat: false };
-        super::has_elements(value).then_some(if value.as_bits().is_some() {
-            Self::SPLAT
-        } else {
-            weights
-        })
+    /// The value of a constant, unless it is elided.
+    pub fn constant(module: &Module, value: Attr) -> Option<Self> {
+        if value.as_bits().is_some() {
+            return Some(Self::SPLAT);
+        }
+        let weights = Traffic.transfer(value.ty()?);
+        module.has_elements(value).then_some(Self { weights, is_splat: false })
     }
 
     /// A value that is computed element by element from this one and `other`.

@@ -25,7 +25,7 @@ const MIN_PARALLEL_BYTES: u64 = 1 << 20;
 pub fn fold(graph: &mut Graph, module: &Module) {
     let _span = tracing::debug_span!("fold").entered();
     graph.tidy();
-    retype_reshaped(graph);
+    retype_reshaped(graph, module);
     // The operands of what failed are worth storing after all, which takes a second look.
     let failed = fold_except(graph, module, &FxHashSet::default());
     if !failed.is_empty() {
@@ -33,20 +33,10 @@ pub fn fold(graph: &mut Graph, module: &Module) {
     }
 }
 
-/// Whether `value` is a constant whose data is at hand, unlike an elided weight.
-pub fn has_elements(value: Attr) -> bool {
-    match value.data() {
-        AttrData::Resource { key, .. } => key.as_str() != "__elided__",
-        data => {
-            matches!(data, AttrData::Dense { .. } | AttrData::Int { .. } | AttrData::Float { .. })
-        }
-    }
-}
-
 /// A reshaped constant is the same bytes under another type, so it needs no decoding.
-fn retype(value: Attr, ty: Type) -> Option<Attr> {
+fn retype(module: &Module, value: Attr, ty: Type) -> Option<Attr> {
     match *value.data() {
-        _ if !has_elements(value)
+        _ if !module.has_elements(value)
             || !ty.has_static_shape()
             || value.ty()?.element_count() != ty.element_count() =>
         {
@@ -58,12 +48,12 @@ fn retype(value: Attr, ty: Type) -> Option<Attr> {
     }
 }
 
-fn retype_reshaped(graph: &mut Graph) {
+fn retype_reshaped(graph: &mut Graph, module: &Module) {
     for position in 0..graph.order().len() {
         let node = graph.order()[position];
         if graph[node].kind == Kind::Reshape
             && let Some(source) = graph.as_constant(graph.resolve(graph[node].inputs[0]))
-            && let Some(value) = retype(source, graph[node].ty)
+            && let Some(value) = retype(module, source, graph[node].ty)
         {
             graph.loc = graph[node].loc;
             let constant = graph.constant(value);
@@ -80,7 +70,7 @@ fn fold_except(
     module: &Module,
     excluded: &FxHashSet<NodeId>,
 ) -> FxHashSet<NodeId> {
-    let islands = select::islands(graph, excluded);
+    let islands = select::islands(graph, module, excluded);
     let mut failed = FxHashSet::default();
     if islands.is_empty() {
         return failed;

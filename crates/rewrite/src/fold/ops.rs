@@ -13,7 +13,8 @@ use crate::cost::count;
 pub fn fold_ops(module: &mut Module, root: Op) -> bool {
     let _span = tracing::debug_span!("fold").entered();
     let constants = module.walk(root).filter_map(|op| module.constant(module.results(op).next()?));
-    let weights = constants.filter_map(Known::constant).map(|value| value.weights);
+    let weights =
+        constants.filter_map(|value| Known::constant(module, value)).map(|value| value.weights);
     let mut budget = Budget::new(weights.fold(0, u64::saturating_add));
     let (mut next, mut changed) = (Some(root), false);
     while let Some(op) = next {
@@ -38,10 +39,9 @@ fn folded(module: &Module, op: Op, budget: &mut Budget) -> Option<(&'static OpDe
     let result = module.results(op).next().filter(|_| module.results(op).len() == 1)?;
     let first = module.defining_op(*operands.first()?)?;
     let (ty, source) = (module.ty(result), module.constant(operands[0]));
-    let known = |value: Value| {
-        module
-            .constant(value)
-            .map_or_else(|| uniform(module, value).map(|_| Known::SPLAT), Known::constant)
+    let known = |value: Value| match module.constant(value) {
+        Some(constant) => Known::constant(module, constant),
+        None => uniform(module, value).map(|_| Known::SPLAT),
     };
     let is_candidate = (ty.is_tensor() || module.ty(operands[0]).is_tensor())
         && is_static(ty)
@@ -60,7 +60,7 @@ fn folded(module: &Module, op: Op, budget: &mut Budget) -> Option<(&'static OpDe
         return None;
     }
     if def.name.ends_with("shape")
-        && let Some(value) = source.and_then(|source| retype(source, ty))
+        && let Some(value) = source.and_then(|source| retype(module, source, ty))
     {
         return Some((constant, value));
     }

@@ -1,7 +1,7 @@
 //! Chooses what to fold, from types alone.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shirr_ir::{Attr, AttrData, DenseData, Dict, Type, TypeData};
+use shirr_ir::{Attr, AttrData, DenseData, Dict, Module, Type, TypeData};
 
 use super::island::{Island, Step};
 use super::limits::{Budget, Known, is_static};
@@ -10,11 +10,16 @@ use crate::cost::{CostModel, Traffic, count};
 use crate::graph::{Graph, Kernel, Kind, NodeId};
 
 /// The connected subgraphs to fold.
-pub(super) fn islands(graph: &mut Graph, excluded: &FxHashSet<NodeId>) -> Vec<Island> {
+pub(super) fn islands(
+    graph: &mut Graph,
+    module: &Module,
+    excluded: &FxHashSet<NodeId>,
+) -> Vec<Island> {
     let mut known: Vec<Option<Known>> = vec![None; graph.capacity()];
     let (mut weights, mut any_work) = (0, false);
     for &node in graph.order() {
-        known[node.index()] = assess(graph, &known, node).filter(|_| !excluded.contains(&node));
+        known[node.index()] =
+            assess(graph, module, &known, node).filter(|_| !excluded.contains(&node));
         if let Some(value) = known[node.index()] {
             weights += if graph.as_constant(node).is_some() { value.weights } else { 0 };
             any_work |= !is_leaf(graph, node);
@@ -82,10 +87,10 @@ fn result_types(ty: &Type) -> &[Type] {
 }
 
 /// What is known about `node`, if it can be computed now and in reasonable time.
-fn assess(graph: &Graph, known: &[Option<Known>], id: NodeId) -> Option<Known> {
+fn assess(graph: &Graph, module: &Module, known: &[Option<Known>], id: NodeId) -> Option<Known> {
     let node = &graph[id];
     if let Kind::Constant(value) = node.kind {
-        return Known::constant(value);
+        return Known::constant(module, value);
     }
     let mut value = node
         .inputs

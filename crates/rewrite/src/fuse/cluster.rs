@@ -65,6 +65,16 @@ impl Cluster {
         cluster
     }
 
+    /// Makes the loops of a lone kernel one, if [`Member::flatten`] can, and gives that walk.
+    pub fn flatten(&mut self, graph: &Graph, axes: &mut Axes) -> Option<Walk> {
+        self.space = self.members[0].flatten(graph, axes)?;
+        self.reads
+            .iter_mut()
+            .filter(|read| !read.walk.is_empty())
+            .for_each(|read| read.walk.clone_from(&self.space));
+        Some(self.space.clone())
+    }
+
     /// The nodes that it waits for.
     pub fn inputs(&self, graph: &Graph) -> impl Iterator<Item = NodeId> {
         let needs = self.needs.iter().map(|&need| graph.producer(need).0);

@@ -4,7 +4,7 @@ use shirr_ir::{AffineExpr, AffineMap, DYNAMIC, Shape, Type};
 use shirr_scalar::ScalarOp;
 use smallvec::SmallVec;
 
-use super::axes::{Axes, Walk};
+use super::axes::{Axes, Axis, Walk};
 use super::draft::constant_bits;
 use crate::body::{Body, Kind as InstKind};
 use crate::graph::{Extent, Graph, Kernel, Kind, NodeId, NodeIds};
@@ -37,7 +37,7 @@ pub(super) enum Operand {
 /// A kernel node with loops of its own.
 pub(super) struct Member {
     pub node: NodeId,
-    /// One for each loop of the kernel.
+    /// One for each loop of the kernel, unless it has been flattened.
     pub loops: Walk,
     /// The loops that some results leave out, whose trips must keep their order.
     pub reduced: Walk,
@@ -77,17 +77,13 @@ impl Member {
             graph.loop_extents(node).into_iter().map(|extent| axes.add(extent)).collect();
         let inputs = graph[node].inputs.clone();
         let mut reduced = Walk::new();
-
         let (mut operands, mut results) = (SmallVec::new(), SmallVec::<[Walk; 1]>::new());
         for (position, (&map, &input)) in kernel.maps.iter().zip(&inputs).enumerate() {
             let walk = walk(axes, &loops, map, graph[input].ty);
             if position >= kernel.ins {
                 let walk = walk.clone()?;
-                let missing: Walk = loops
-                    .iter()
-                    .copied()
-                    .filter(|&axis| axes.in_type(axis) != 1 && !walk.contains(&axis))
-                    .collect();
+                let is_missing = |axis: &Axis| axes.in_type(*axis) != 1 && !walk.contains(axis);
+                let missing: Walk = loops.iter().copied().filter(is_missing).collect();
                 results.push(walk);
                 if !missing.is_empty() {
                     if !reduced.is_empty() && reduced != missing {
@@ -103,14 +99,40 @@ impl Member {
                 operands.push(Operand::new(graph, input, walk, needs));
             } else {
                 // It may still be where an extent comes from.
-                needs.extend(
-                    Some(input).filter(|&input| graph[input].ty.shape().contains(&DYNAMIC)),
-                );
+                if graph[input].ty.shape().contains(&DYNAMIC) {
+                    needs.push(input);
+                }
                 operands.push(Operand::Unread);
             }
         }
         needs.extend_from_slice(&inputs[kernel.maps.len()..]);
         Some(Self { node, loops, reduced, operands, results })
+    }
+
+    /// Makes all its loops one, if they are static and every operand is walked as its one result is.
+    /// It then lines up with any shape.
+    pub fn flatten(&mut self, graph: &Graph, axes: &mut Axes) -> Option<Walk> {
+        let ([result], kernel) = (&self.results[..], graph.kernel(self.node)?) else { return None };
+        let is_flat = |operand: &Operand| match operand {
+            Operand::Walked(access) => access.walk.is_empty() || access.walk == *result,
+            other => !matches!(other, Operand::Mapped | Operand::Accumulator),
+        };
+        if graph[kernel.body].uses_index() || !self.operands.iter().all(is_flat) {
+            return None;
+        }
+        let flat = Walk::from_elem(
+            axes.add(Extent::Static(graph[self.node].ty.element_count()? as i64)),
+            1,
+        );
+        for operand in &mut self.operands {
+            if let Operand::Walked(Access { walk, .. }) = operand
+                && !walk.is_empty()
+            {
+                walk.clone_from(&flat);
+            }
+        }
+        (self.loops, self.results[0]) = (flat.clone(), flat.clone());
+        Some(flat)
     }
 
     /// The operands that are walked.
@@ -177,13 +199,9 @@ fn digits(axes: &Axes, loops: &Walk, expr: AffineExpr, extent: i64) -> Option<Wa
         return None;
     }
     let mut terms = SmallVec::<[_; 4]>::new();
-    for (dim, &axis) in loops
-        .iter()
-        .enumerate()
-        .filter(|&(dim, &axis)| axes.in_type(axis) != 1 && expr.uses_dim(dim))
-    {
+    for dim in (0..loops.len()).filter(|&dim| axes.in_type(loops[dim]) != 1 && expr.uses_dim(dim)) {
         point[dim] = 1;
-        terms.push((expr.eval(&point, &[])?, axis));
+        terms.push((expr.eval(&point, &[])?, loops[dim]));
         point[dim] = 0;
     }
     terms.sort_by_key(|term| term.0);
@@ -194,7 +212,7 @@ fn digits(axes: &Axes, loops: &Walk, expr: AffineExpr, extent: i64) -> Option<Wa
 }
 
 /// Whether `node` is a reshape whose two sides [`Axes::equate`] can line up by their types alone:
-/// the only dynamic extent is the outermost, or the dynamic extents stay as they are.
+/// what is outside the only dynamic extent keeps its size, or all dynamic extents stay as they are.
 fn is_transparent(graph: &mut Graph, node: NodeId) -> bool {
     if graph[node].kind != Kind::Reshape {
         return false;
@@ -207,9 +225,9 @@ fn is_transparent(graph: &mut Graph, node: NodeId) -> bool {
     let source = graph[node].inputs[0];
     let (from, to) = (static_runs(source), static_runs(node));
     match (&from[..], &to[..]) {
-        ([1, _], [1, _]) => true,
+        ([outer, _], [other, _]) => outer == other,
         _ if from != to => false,
-        _ if from.len() <= 2 => true,
+        ([_], _) => true,
         _ => {
             let sizes = graph.extents(source).into_iter().filter_map(Extent::symbol);
             sizes.eq(graph[node].sizes().iter().copied())

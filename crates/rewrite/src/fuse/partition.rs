@@ -40,8 +40,8 @@ pub(super) struct Partition<'g> {
 
 impl<'g> Partition<'g> {
     pub fn new(graph: &'g mut Graph) -> Self {
-        let (owners, users) =
-            (vec![None; graph.capacity()], vec![ClusterIds::new(); graph.capacity()]);
+        let owners = vec![None; graph.capacity()];
+        let users = std::iter::repeat_with(ClusterIds::new).take(graph.capacity()).collect();
         Self { graph, axes: Axes::default(), entries: Vec::new(), owners, users }
     }
 
@@ -106,14 +106,15 @@ impl<'g> Partition<'g> {
         mut copy: Cluster,
         position: usize,
     ) -> Result<(), Obstacle> {
-        let result = copy.writes.swap_remove(position);
+        let result = copy.writes.swap_remove(position).walk;
         copy.writes.clear();
-        self.entries[user as usize].cluster.align(
-            self.graph,
-            &mut self.axes,
-            &copy,
-            [walk, &result.walk],
-        )?;
+        let (host, axes) = (&self.entries[user as usize].cluster, &mut self.axes);
+        match host.align(self.graph, axes, &copy, [walk, &result]) {
+            Err(Obstacle::Shapes) if let Some(flat) = copy.flatten(self.graph, axes) => {
+                host.align(self.graph, axes, &copy, [walk, &flat])?
+            }
+            outcome => outcome?,
+        }
         self.record_uses(user, &copy);
         self.entries[user as usize].cluster.absorb(&self.axes, copy);
         Ok(())

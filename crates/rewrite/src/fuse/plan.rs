@@ -58,14 +58,15 @@ pub(super) fn plan(graph: &mut Graph, model: &dyn CostModel) -> (Axes, Vec<Clust
 impl Planner<'_> {
     fn place(&mut self, node: NodeId, epoch: u32) {
         let mut uses = self.uses(node);
-        if self.merge_siblings(node, &uses) {
+        if uses.sites.len() > 1 && self.merge_siblings(node, &uses) {
             uses = self.uses(node);
+        }
+        if self.partition.graph[node].inputs.is_empty() {
+            return;
         }
         let mut cluster = self.partition.describe(node);
         if cluster.members.is_empty() {
-            if !self.partition.graph[node].inputs.is_empty() {
-                self.partition.add(node, cluster, epoch);
-            }
+            self.partition.add(node, cluster, epoch);
             return;
         }
         let inlined = self.sites_to_inline(node, &cluster, &uses);
@@ -138,12 +139,8 @@ impl Planner<'_> {
     /// Gives `node` a place in memory, and lets one of its users compute it if that is possible.
     fn store(&mut self, node: NodeId, cluster: Cluster, uses: &Uses, epoch: u32) {
         let results = cluster.members[0].results.clone();
-        let covering: SmallVec<[bool; 2]> =
-            results.iter().map(|walk| cluster.covers(&self.partition.axes, walk)).collect();
         let own = self.partition.add(node, cluster, epoch);
-        for site in
-            uses.sites.iter().filter(|site| site.covers && covering[site.position]).take(MAX_TRIES)
-        {
+        for site in uses.sites.iter().filter(|site| site.covers).take(MAX_TRIES) {
             let level = self.partition.hosting_level(site.user, node);
             let outcome = self.partition.merge(
                 [site.user, own],
@@ -167,7 +164,6 @@ impl Planner<'_> {
         if !cluster.reduced.is_empty() || sites.is_empty() {
             return SmallVec::new();
         }
-        let compute = self.model.compute(graph, node);
         // Work never moves into a loop that repeats it.
         let allowed = |site: &Site| {
             site.covers || graph.kernel(node).is_some_and(|kernel| is_free(&graph[kernel.body]))
@@ -178,6 +174,7 @@ impl Planner<'_> {
             return (0..1).filter(|_| allowed(site)).collect();
         }
 
+        let compute = self.model.compute(graph, node);
         let size = |read: &Access| self.model.transfer(result_type(graph, read.source));
         let read_cost =
             |site: &Site| self.model.transfer(result_type(graph, (node, site.position)));
