@@ -12,7 +12,7 @@ mod transfers;
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use shirr::rewrite::scalar::{Facts, Meaning, Rule, Statement, Term, rules};
+use shirr::rewrite::scalar::{Facts, Meaning, Rule, Statement, Term, mirror, rules};
 use shirr::scalar::FloatKind::{BF16, F8E4M3, F16, F32, F64};
 use shirr::scalar::ScalarType::{Float, Index, Int};
 use shirr::scalar::{Flags, FloatPredicate, IntPredicate, ScalarOp, ScalarType};
@@ -28,6 +28,11 @@ const SOLVER_TYPES: &[ScalarType] =
 const MORE_FLOATS: &[ScalarType] = &[Float(BF16), Float(F64)];
 /// The types at which inputs are few, and at which a small literal wraps.
 const NARROW_TYPES: &[ScalarType] = &[Int(1), Int(2), Int(3), Float(F8E4M3)];
+
+/// Z3's steps for one query: enough for a statement unless it has wide products or quotients, and
+/// enough to show that a sum of `f16` commutes.
+const STATEMENT_STEPS: u32 = 4_000_000;
+const MIRROR_STEPS: u32 = 12_000_000;
 
 /// How many values may be tried for a goal at narrow types, and for one that Z3 leaves open.
 const NARROW_BUDGET: u64 = 1 << 17;
@@ -164,7 +169,7 @@ pub fn run(args: Args) -> Result {
         println!("{count} bodies agree; {} got cheaper", random::check(count, &[])?);
         return Ok(());
     }
-    let solver = Solver::new()?;
+    let solver = Solver::new(STATEMENT_STEPS)?;
     let chosen =
         rules::all().filter(|rule| rule.name.contains(args.filter.as_deref().unwrap_or("")));
     let statements: Vec<_> =
@@ -185,10 +190,8 @@ pub fn run(args: Args) -> Result {
     if args.filter.is_some() {
         return Ok(());
     }
-    let images = all_ops()
-        .collect::<Vec<_>>()
-        .into_par_iter()
-        .filter(|&op| shirr::rewrite::scalar::mirror(op).is_some());
+    let solver = Solver::new(MIRROR_STEPS)?;
+    let images = all_ops().collect::<Vec<_>>().into_par_iter().filter(|&op| mirror(op).is_some());
     let mirrors = images.map(|op| {
         prove(&solver, SOLVER_TYPES, |types| Goal::mirror_images(op, types))
             .map_err(|error| format!("the mirror image of {op:?}: {error}").into())

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use shirr::rewrite::scalar::{Rule, rules, words};
-use shirr::rewrite::tensor;
+use shirr::rewrite::target::{self, Target};
+use shirr::rewrite::{tensor, types};
 use shirr::scalar::ScalarType;
 
 use super::{Evidence, name_of};
@@ -94,8 +95,15 @@ pub fn page(
         page,
         "These are tested, not proved: `cargo xtask conformance` and `cargo xtask fuzz` interpret programs before and after them.\n"
     )?;
-    let rows = tensor::rules().into_iter().map(|rule| {
-        vec![format!("`{}`", rule.name), format!("`{}`", rule.identity), rule.conditions.into()]
-    });
-    Ok(page + &table(&["Rule", "Identity", "Conditions"], rows))
+    let layouts = tensor::rules().into_iter().chain([target::rule(&Target::X86_64_V3)]);
+    let layouts = layouts.map(|rule| [rule.name, rule.identity, rule.conditions]);
+    let storage = types::RULES.iter().map(|rule| [rule.name, rule.identity, rule.conditions]);
+    let code = |text: &str| format!("`{}`", text.replace('`', ""));
+    let row = |[name, identity, conditions]: [&str; 3]| {
+        vec![code(name), code(identity), conditions.into()]
+    };
+    let header = ["Rule", "Identity", "Conditions"];
+    writeln!(page, "### Storage types\n\n{}", table(&header, storage.map(row)))?;
+    write!(page, "### Layouts\n\n{}", table(&header, layouts.map(row)))?;
+    Ok(page)
 }

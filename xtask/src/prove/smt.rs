@@ -15,9 +15,6 @@ use shirr::scalar::{Flags, FloatPredicate, IntPredicate, Operation, Part, Scalar
 use super::goal::{Goal, operation, scalar};
 use crate::{Result, workspace};
 
-/// The steps that Z3 may take on one query: enough for all but wide products and quotients.
-const RESOURCE_LIMIT: u32 = 4_000_000;
-
 const TACTIC: &str =
     "(then simplify propagate-values solve-eqs fpa2bv simplify ackermannize_bv bit-blast sat)";
 
@@ -274,17 +271,19 @@ impl Queries {
 /// Asks Z3. Its answers are kept under `target/`, by the text of the question.
 pub struct Solver {
     version: String,
+    steps: u32,
 }
 
 impl Solver {
-    pub fn new() -> Result<Self> {
+    /// A solver that may take this many steps on one query.
+    pub fn new(steps: u32) -> Result<Self> {
         fs::create_dir_all(workspace::path("target/z3"))?;
-        Ok(Self { version: workspace::output(Command::new("z3").arg("--version"))? })
+        Ok(Self { steps, version: workspace::output(Command::new("z3").arg("--version"))? })
     }
 
     /// The answer to each query.
     pub fn check(&self, queries: &[&str]) -> Result<Vec<Answer>> {
-        let mut script = format!("(set-option :rlimit {RESOURCE_LIMIT})\n");
+        let mut script = format!("(set-option :rlimit {})\n", self.steps);
         for query in queries {
             writeln!(script, "(push)\n{query}\n(check-sat-using {TACTIC})\n(pop)")?;
         }

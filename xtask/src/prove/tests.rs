@@ -35,7 +35,7 @@ fn wrong_rules_are_rejected() {
 #[test]
 #[ignore = "needs z3"]
 fn the_solver_refutes_wrong_rules() {
-    let solver = Solver::new().unwrap();
+    let solver = Solver::new(STATEMENT_STEPS).unwrap();
     for statement in WRONG[0].statements() {
         let queries: Vec<_> =
             Goal::all(statement, SOLVER_TYPES).iter().filter_map(Queries::of).collect();

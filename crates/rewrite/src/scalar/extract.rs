@@ -9,7 +9,7 @@ use shirr_scalar::Flags;
 
 use super::Simplified;
 use super::saturate::{Alternatives, Node, Operator};
-use crate::body::{Body, BodyBuilder, Kind, Ref, Refs};
+use crate::body::{Body, BodyBuilder, Inst, Kind, Ref, Refs};
 
 /// The most levels of new ops in one form.
 const MAX_DEPTH: u32 = 4;
@@ -23,6 +23,8 @@ struct Extractor<'a> {
     uses: Vec<u32>,
     /// The cost of the values that have a use.
     cost: u64,
+    /// The values that only the instruction being visited needs, and what keeping each costs.
+    private: Vec<(Ref, u32)>,
     stack: Vec<Ref>,
 }
 
@@ -42,6 +44,7 @@ pub(super) fn cheaper(
         settled: vec![None; egraph.nodes().len()],
         uses: Vec::new(),
         cost: 0,
+        private: Vec::new(),
         stack: Vec::new(),
     };
     let mut values: Vec<Ref> = Vec::with_capacity(insts.len());
@@ -78,6 +81,10 @@ impl<'a> Extractor<'a> {
     fn settle(&mut self, class: Id, mut best: Ref) -> Ref {
         let nodes = self.alternatives.nodes(class);
         let earlier = self.settled[usize::from(class)];
+        if nodes.len() > 1 {
+            self.private.clear();
+            self.note_private(best, MAX_DEPTH);
+        }
         let forms =
             nodes.iter().filter(|_| nodes.len() > 1).filter_map(|node| self.build(node, MAX_DEPTH));
         for form in forms.chain(earlier).collect::<Refs>() {
@@ -95,7 +102,18 @@ impl<'a> Extractor<'a> {
         best
     }
 
-    /// The cost of the new ops that `node` needs, if `depth` levels of them are enough.
+    /// Notes the values of one use under `value`, for `depth` levels, and gives their cost.
+    fn note_private(&mut self, value: Ref, depth: u32) -> u32 {
+        if depth == 0 || self.uses[value.index()] != 1 {
+            return 0;
+        }
+        let Inst { kind, operands, .. } = self.builder[value].clone();
+        let below: u32 = operands.iter().map(|&at| self.note_private(at, depth - 1)).sum();
+        self.private.push((value, kind.cost() + below));
+        kind.cost() + below
+    }
+
+    /// The cost of the new and private ops that `node` needs, if `depth` new levels are enough.
     fn estimate(&self, node: &Node, depth: u32) -> Option<u32> {
         let own = match node.operator {
             Operator::Constant(_) => return Some(0),
@@ -103,7 +121,9 @@ impl<'a> Extractor<'a> {
             _ => return None,
         };
         node.children.iter().try_fold(own, |sum, &child| match self.value(child) {
-            Some(_) => Some(sum),
+            Some(value) => {
+                Some(sum + self.private.iter().find(|it| it.0 == value).map_or(0, |it| it.1))
+            }
             None => Some(sum + self.cheapest(child, depth - 1)?.0),
         })
     }

@@ -1,6 +1,6 @@
 //! Tensor and Linalg ops that do nothing, undo each other or read a value that is at hand.
 
-use shirr_ir::{Builder, DYNAMIC, Module, Op, OpDef, Shape, Size, Slice, Type, Value};
+use shirr_ir::{Builder, DYNAMIC, Module, Op, OpDef, OpState, Shape, Size, Slice, Type, Value};
 use shirr_linalg::{self as linalg, Pack, PackLayout, Structured};
 use shirr_tensor::{self as tensor, Pad};
 use smallvec::smallvec;
@@ -16,6 +16,10 @@ pub(super) static FOLDS: &[NamedFold] = &[
     (&tensor::RANK, "known-rank", known_rank),
     (&tensor::COLLAPSE_SHAPE, "reshape-round-trip", reshape_round_trip),
     (&tensor::EXPAND_SHAPE, "reshape-round-trip", reshape_round_trip),
+    (&tensor::COLLAPSE_SHAPE, "compose-reshapes", compose_reshapes),
+    (&tensor::EXPAND_SHAPE, "compose-reshapes", compose_reshapes),
+    (&tensor::EXTRACT_SLICE, "static-slice", static_slice),
+    (&tensor::INSERT_SLICE, "static-slice", static_slice),
     (&tensor::EXTRACT_SLICE, "whole-slice", whole_slice),
     (&tensor::INSERT_SLICE, "whole-slice", whole_slice),
     (&tensor::EXTRACT_SLICE, "slice-round-trip", extract_inserted),
@@ -88,6 +92,40 @@ fn reshape_round_trip(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
             && tensor::reassociation(b, op) == tensor::reassociation(b, inner);
         stand_in(b, op, source).filter(|_| is_decided || undoes_expansion)
     })
+}
+
+/// Two collapses, or two expansions, are one.
+fn compose_reshapes(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
+    let (source, inner) = through(b, op, b.def(op))?;
+    let (coarse, fine) = if b.is(op, &tensor::COLLAPSE_SHAPE) { (op, inner) } else { (inner, op) };
+    let fine = tensor::reassociation(b, fine);
+    let coarse = tensor::reassociation(b, coarse);
+    let groups = tensor::groups_of(
+        coarse.iter().map(|group| group.iter().map(|&dim| fine[dim].len()).sum()),
+    );
+    let mut state = b.state(op).attr("reassociation", tensor::reassociation_attr(&groups));
+    state.operands[0] = source;
+    Some(smallvec![b.value(state)])
+}
+
+/// Offsets and strides that are constants move into the op. Sizes would change its types.
+fn static_slice(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
+    let (mut slice, mut changed) = (Slice::of(b, op), false);
+    for size in slice.offsets.iter_mut().chain(&mut slice.strides) {
+        if let Some(number) =
+            size.value().and_then(|value| integer(b, value)).filter(|&number| number >= 0)
+        {
+            (*size, changed) = (Size::Static(number), true);
+        }
+    }
+    let tensors = &b.operands(op)[..1 + usize::from(b.is(op, &tensor::INSERT_SLICE))];
+    if !changed || slice.verify_bounds(b, op, b.ty(*tensors.last()?).shape()).is_err() {
+        return None;
+    }
+    let state =
+        tensors.iter().fold(OpState::new(b.def(op)), |state, &tensor| state.operand(tensor));
+    let state = slice.add_to(state.attrs(b.discardable_attrs(op))).result(b.ty(b.result(op)));
+    Some(smallvec![b.value(state)])
 }
 
 fn whole_slice(b: &mut Builder<'_>, op: Op) -> Option<Replacement> {
