@@ -108,6 +108,29 @@ func.func @poison(%x: tensor<2xi32>, %take: tensor<2xi1>) -> (tensor<2xi32>) {
 
 // -----
 
+// What: an assertion that holds does not stop a fold
+// Passes: --convert-elementwise-to-linalg --fuse
+// Loop-nests: 0
+// Entry: @assertion
+// Expect: 2xf32=0.5,0.125
+func.func @assertion() -> (tensor<2xf32>) {
+  %v = arith.constant dense<[2.0, 8.0]> : tensor<2xf32>
+  %e = tensor.empty() : tensor<2xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]}
+      ins(%v : tensor<2xf32>) outs(%e : tensor<2xf32>) {
+  ^bb0(%in0: f32, %out0: f32):
+    %zero = arith.constant 0.0 : f32
+    %one = arith.constant 1.0 : f32
+    %safe = arith.cmpf one, %in0, %zero : f32
+    cf.assert %safe, "zero"
+    %q = arith.divf %one, %in0 : f32
+    linalg.yield %q : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
 // What: both results of a kernel fold
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 0

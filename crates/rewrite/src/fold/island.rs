@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shirr_interpret::{Result, Tensor, evaluate};
-use shirr_ir::{Attr, Builder, Module, Value};
+use shirr_ir::{Attr, Builder, Module};
 use smallvec::{SmallVec, smallvec};
 
 use super::select::is_leaf;
@@ -94,27 +94,27 @@ fn compute(
     id: NodeId,
     inputs: Tensors,
 ) -> Result<Tensors> {
-    let find = |values: &[Value], tensors: &[Tensor], value| {
-        values.iter().position(|&other| other == value).map(|position| tensors[position].clone())
-    };
     match graph[id].kind {
         Kind::Result(_) => Ok(inputs),
         Kind::Reshape => Ok(smallvec![inputs[0].reshape(graph[id].ty.shape())?]),
         Kind::Opaque(op, _) => {
-            Ok(evaluate(module, op, &|value| find(module.operands(op), &inputs, value))?.into())
+            let known: FxHashMap<_, _> = module.operands(op).iter().copied().zip(inputs).collect();
+            Ok(evaluate(module, op, &|value| known.get(&value).cloned())?.into())
         }
         _ => {
             let block = scratch.create_block(graph[id].inputs.iter().map(|&input| graph[input].ty));
-            let (mut values, mut tensors) = (scratch.arguments(block).to_vec(), inputs.into_vec());
-            let result =
-                graph.build(id, &mut Builder::at_end(scratch, block, graph[id].loc), &values);
-            for op in scratch.ops(block) {
-                tensors.extend(evaluate(scratch, op, &|value| find(&values, &tensors, value))?);
-                values.extend(scratch.results(op));
-            }
+            let arguments = scratch.arguments(block).to_vec();
             let first =
-                values.iter().position(|&value| value == result).expect("the ops give the result");
-            Ok(tensors.drain(first..).collect())
+                graph.build(id, &mut Builder::at_end(scratch, block, graph[id].loc), &arguments);
+            let mut known: FxHashMap<_, _> = arguments.into_iter().zip(inputs).collect();
+            for op in scratch.ops(block) {
+                let results = evaluate(scratch, op, &|value| known.get(&value).cloned())?;
+                known.extend(scratch.results(op).zip(results));
+            }
+            Ok(match scratch.defining_op(first) {
+                Some(op) => scratch.results(op).map(|result| known[&result].clone()).collect(),
+                None => smallvec![known[&first].clone()],
+            })
         }
     }
 }

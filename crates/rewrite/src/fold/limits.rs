@@ -1,6 +1,7 @@
 //! How much a fold may compute and store.
 
-use shirr_ir::{Attr, Module, OpDef, Traits, Type};
+use shirr_ir::{Attr, Module, Op, OpDef, Traits, Type};
+use shirr_linalg::Structured;
 
 use crate::cost::{CostModel, MAX_COST, Traffic, count};
 
@@ -92,6 +93,17 @@ impl Budget {
         let fits = bytes <= limit.max(SMALL_BYTES).min(self.0);
         self.0 -= if fits { bytes } else { 0 };
         fits
+    }
+}
+
+/// Whether running `op` now can stand for running it later. An assertion that holds is no effect.
+/// Control flow is left alone, since its time cannot be told from its types.
+pub(super) fn can_run(module: &Module, op: Op) -> bool {
+    let is_harmless = |inner| module.is(inner, &shirr_cf::ASSERT) || module.is_pure(inner);
+    let on_tensors = || !module.operands(op).iter().any(|&operand| module.ty(operand).is_memref());
+    match Structured::of(module, op) {
+        Some(nest) => on_tensors() && module.ops(nest.body()).all(is_harmless),
+        None => module.def(op).dialect() != "scf" && module.is_pure(op),
     }
 }
 

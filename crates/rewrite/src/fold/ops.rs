@@ -1,14 +1,14 @@
 //! Folding in the IR itself, one op at a time, for programs that are not lowered.
 
 use shirr_interpret::{Tensor, evaluate};
-use shirr_ir::{Attr, Builder, Module, Op, OpDef, OpState, Value};
+use shirr_ir::{Attr, Builder, Module, Op, OpDef, OpState, Use, Value};
 use shirr_linalg::{Structured, outs_range};
 
-use super::limits::{Budget, Known, is_static};
+use super::limits::{Budget, Known, can_run, is_static};
 use super::retype;
 use crate::cost::count;
 
-/// Replaces each pure tensor op inside `root` whose operands are constants by a constant, within the
+/// Replaces each tensor op inside `root` whose operands are constants by a constant, within the
 /// limits of [`fold`](super::fold). Says whether anything changed; the operands may now be dead.
 pub fn fold_ops(module: &mut Module, root: Op) -> bool {
     let _span = tracing::debug_span!("fold").entered();
@@ -47,7 +47,7 @@ fn folded(module: &Module, op: Op, budget: &mut Budget) -> Option<(&'static OpDe
         && is_static(ty)
         && def != &shirr_linalg::FILL
         && operands.iter().all(|&operand| known(operand).is_some());
-    if !is_candidate || !module.is_used(result) || !module.is_pure(op) {
+    if !is_candidate || !module.is_used(result) || !can_run(module, op) {
         return None;
     }
     // A dialect that has constants of its own keeps to them.
@@ -71,14 +71,10 @@ fn folded(module: &Module, op: Op, budget: &mut Budget) -> Option<(&'static OpDe
     if let Some(nest) = Structured::of(module, op) {
         value = value.after(count(&nest.extents()))?;
     }
-    let is_destination = || {
-        module
-            .uses(result)
-            .any(|user| outs_range(module, user.op).is_some_and(|outs| outs.contains(&user.index)))
-    };
-    if is_destination()
-        || !budget.spend(value, ty, def == &shirr_linalg::PACK || def.name.ends_with(".pad"))
-    {
+    let writes_to =
+        |user: Use| outs_range(module, user.op).is_some_and(|outs| outs.contains(&user.index));
+    let pads = def == &shirr_linalg::PACK || def.name.ends_with(".pad");
+    if module.uses(result).any(writes_to) || !budget.spend(value, ty, pads) {
         return None;
     }
     let results = evaluate(module, op, &|value| uniform(module, value)).ok()?;

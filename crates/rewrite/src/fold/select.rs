@@ -1,11 +1,11 @@
 //! Chooses what to fold, from types alone.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shirr_ir::{Attr, AttrData, DenseData, Dict, Module, Type, TypeData};
+use shirr_ir::{AffineExpr, AffineMap, Attr, AttrData, DenseData, Dict, Module, Type, TypeData};
 
 use super::island::{Island, Step};
-use super::limits::{Budget, Known, is_static};
-use crate::body::Kind as InstKind;
+use super::limits::{Budget, Known, can_run, is_static};
+use crate::body::{Inst, Kind as InstKind};
 use crate::cost::{CostModel, Traffic, count};
 use crate::graph::{Graph, Kernel, Kind, NodeId};
 
@@ -37,34 +37,22 @@ pub(super) fn islands(
     for position in (0..graph.order().len()).rev() {
         let node = graph.order()[position];
         let value = known[node.index()].filter(|_| !is_leaf(graph, node));
-        let mut stored = false;
-        let ty = graph[node].ty;
-        if let Some(value) =
-            value.filter(|_| used[node.index()] && is_static(ty) && ty == ty.signless())
-        {
-            stored = budget.spend(
-                value,
-                ty,
-                matches!(graph[node].kind, Kind::Pack(_) | Kind::Pad { .. }),
-            );
-            if !stored {
-                let loc = graph[node].loc;
-                graph.journal.declined("fold-constant", loc, "the constant would be too large");
-            }
+        let (ty, loc) = (graph[node].ty, graph[node].loc);
+        let is_wanted = used[node.index()] || graph[node].has_effects();
+        let candidate = value.filter(|_| is_wanted && is_static(ty) && ty == ty.signless());
+        let pads = matches!(graph[node].kind, Kind::Pack(_) | Kind::Pad { .. });
+        let stored = candidate.is_some_and(|value| budget.spend(value, ty, pads));
+        if candidate.is_some() && !stored {
+            graph.journal.declined("fold-constant", loc, "the constant would be too large");
         }
-        let remains = !stored && (used[node.index()] || graph[node].has_effects());
         let runs = stored || (value.is_some() && uses[node.index()] > 0);
         for input in &graph[node].inputs {
-            used[input.index()] |= remains;
+            used[input.index()] |= is_wanted && !stored;
             uses[input.index()] += u32::from(runs);
         }
         if runs {
-            steps.push(Step {
-                node,
-                recipe: recipe(graph, node),
-                uses: uses[node.index()],
-                stored,
-            });
+            let recipe = recipe(graph, node);
+            steps.push(Step { node, recipe, uses: uses[node.index()], stored });
         }
     }
     connect(graph, steps)
@@ -114,7 +102,8 @@ fn assess(graph: &Graph, module: &Module, known: &[Option<Known>], id: NodeId) -
         }
         _ if node.inputs.is_empty() || holds_data(node.attrs) => return None,
         Kind::Pure(def) => return Known::of_op(Some(def), operands, elements),
-        Kind::Concat(_) | Kind::Opaque(_, false) => return Known::of_op(None, operands, elements),
+        Kind::Opaque(op, _) if !can_run(module, op) => return None,
+        Kind::Concat(_) | Kind::Opaque(..) => return Known::of_op(None, operands, elements),
         _ => return None,
     };
     value.after(work)
@@ -123,25 +112,23 @@ fn assess(graph: &Graph, module: &Module, known: &[Option<Known>], id: NodeId) -
 /// The scalar ops that the interpreter runs for a kernel. On splats it skips the parallel loops.
 fn kernel_work(graph: &Graph, id: NodeId, kernel: &Kernel, value: &mut Known) -> Option<u64> {
     let (body, mut shape) = (&graph[kernel.body], graph.loop_shape(id));
-    if body
-        .insts()
-        .iter()
-        .any(|inst| matches!(inst.kind, InstKind::Other(_, attrs) if holds_data(attrs)))
-    {
+    let has_data =
+        |inst: &Inst| matches!(inst.kind, InstKind::Other(_, attrs) if holds_data(attrs));
+    if body.insts().iter().any(has_data) {
         return None;
     }
-    let writes_all = kernel.maps[kernel.ins..].iter().all(|map| {
-        map.is_projected_permutation()
-            && (0..shape.len()).all(|dim| {
-                !kernel.is_reduction(dim) || !map.results().iter().any(|expr| expr.uses_dim(dim))
-            })
-    });
-    value.is_splat &= writes_all && !body.uses_index();
+    let is_parallel =
+        |expr: &AffineExpr| expr.as_dim().is_some_and(|dim| !kernel.is_reduction(dim));
+    let is_uniform =
+        |map: &AffineMap| map.is_projected_permutation() && map.results().iter().all(is_parallel);
+    value.is_splat &= kernel.maps[kernel.ins..].iter().all(is_uniform) && !body.uses_index();
     if value.is_splat {
-        shape = (0..shape.len())
-            .filter(|&dim| kernel.is_reduction(dim))
-            .map(|dim| shape[dim])
-            .collect();
+        let in_order = |&dim: &usize| {
+            kernel.maps[kernel.ins..]
+                .iter()
+                .any(|map| !map.results().contains(&AffineExpr::dim(dim)))
+        };
+        shape = (0..shape.len()).filter(in_order).map(|dim| shape[dim]).collect();
     }
     Some(count(&shape).saturating_mul(body.op_count().max(1) as u64))
 }
