@@ -60,6 +60,38 @@ func.func @entry(%arg0: tensor<?x4x?xi32>, %arg1: index, %arg2: index) -> tensor
 
 // -----
 
+// What: A pack without a padding value shows that a dynamic unpack in front of it dropped nothing.
+// Passes: --propagate-layouts
+// Entry: @entry
+// Input: 2x2x2x2xi32=-1,6,13,1,8,15,3,10,17,5,12,0,7,14,2,9
+// Input: index=4
+// Expect: 2x2x2x2xi32=2,37,170,2,65,226,10,101,290,26,145,1,50,197,5,82
+
+func.func @entry(%arg0: tensor<?x2x2x2xi32>, %arg1: index) -> tensor<?x2x2x2xi32> {
+  %0 = tensor.empty(%arg1) : tensor<?x4xi32>
+  %1 = linalg.unpack %arg0 inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %0
+      : tensor<?x2x2x2xi32> -> tensor<?x4xi32>
+  %2 = tensor.empty(%arg1) : tensor<?x4xi32>
+  %3 = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%1 : tensor<?x4xi32>) outs(%2 : tensor<?x4xi32>) {
+  ^bb0(%a: i32, %o: i32):
+    %t = arith.muli %a, %a : i32
+    %one = arith.constant 1 : i32
+    %r = arith.addi %t, %one : i32
+    linalg.yield %r : i32
+  } -> tensor<?x4xi32>
+  %4 = arith.constant 0 : index
+  %5 = tensor.dim %arg0, %4 : tensor<?x2x2x2xi32>
+  %6 = tensor.empty(%5) : tensor<?x2x2x2xi32>
+  %7 = linalg.pack %3 inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %6
+      : tensor<?x4xi32> -> tensor<?x2x2x2xi32>
+  return %7 : tensor<?x2x2x2xi32>
+}
+
+// -----
+
 // What: A pack passes a collapse of a dynamic dimension.
 // Passes: --propagate-layouts
 // Entry: @entry

@@ -1,29 +1,29 @@
 // What: A kernel between a padded unpack and pack runs packed, and the padding is reset.
 // Passes: --propagate-layouts
 // Entry: @entry
-// Input: 4x2x2xi32=-1,6,13,1,8,15,3,10,17,5,12,0,7,14,2,9
-// Expect: 4x2x2xi32=2,37,170,2,65,226,10,101,290,26,145,1,50,-7,5,-7
+// Input: 8x2x2xi32=-1,6,13,20,27,-1,6,13,20,27,-1,6,13,20,27,-1,6,13,20,27,-1,6,13,20,27,-1,6,13,20,27,-1,6
+// Expect: 8x2x2xi32=2,37,170,401,730,2,37,170,401,730,2,37,170,401,730,2,37,170,401,730,2,37,170,401,730,2,37,170,401,-7,2,-7
 
-func.func @entry(%arg0: tensor<4x2x2xi32>) -> tensor<4x2x2xi32> {
-  %0 = tensor.empty() : tensor<7x2xi32>
+func.func @entry(%arg0: tensor<8x2x2xi32>) -> tensor<8x2x2xi32> {
+  %0 = tensor.empty() : tensor<15x2xi32>
   %1 = linalg.unpack %arg0 inner_dims_pos = [0] inner_tiles = [2] into %0
-      : tensor<4x2x2xi32> -> tensor<7x2xi32>
-  %2 = tensor.empty() : tensor<7x2xi32>
+      : tensor<8x2x2xi32> -> tensor<15x2xi32>
+  %2 = tensor.empty() : tensor<15x2xi32>
   %3 = linalg.generic {
       indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
       iterator_types = ["parallel", "parallel"]}
-      ins(%1 : tensor<7x2xi32>) outs(%2 : tensor<7x2xi32>) {
+      ins(%1 : tensor<15x2xi32>) outs(%2 : tensor<15x2xi32>) {
   ^bb0(%a: i32, %o: i32):
     %t = arith.muli %a, %a : i32
     %one = arith.constant 1 : i32
     %r = arith.addi %t, %one : i32
     linalg.yield %r : i32
-  } -> tensor<7x2xi32>
+  } -> tensor<15x2xi32>
   %4 = arith.constant -7 : i32
-  %5 = tensor.empty() : tensor<4x2x2xi32>
+  %5 = tensor.empty() : tensor<8x2x2xi32>
   %6 = linalg.pack %3 padding_value(%4 : i32) inner_dims_pos = [0] inner_tiles = [2] into %5
-      : tensor<7x2xi32> -> tensor<4x2x2xi32>
-  return %6 : tensor<4x2x2xi32>
+      : tensor<15x2xi32> -> tensor<8x2x2xi32>
+  return %6 : tensor<8x2x2xi32>
 }
 
 // -----
@@ -111,26 +111,26 @@ func.func @entry(%arg0: tensor<4x2x2xi32>, %arg1: tensor<4x2x2xi32>, %arg2: tens
 // What: A division does not run on padding.
 // Passes: --propagate-layouts
 // Entry: @entry
-// Input: 4x2x2xi32=1,3,2,4,5,7,6,8,9,11,10,12,13,0,14,0
-// Expect: 4x2x2xi32=90,30,45,22,18,12,15,11,10,8,9,7,6,0,6,0
+// Input: 8x2x2xi32=1,3,2,4,5,7,6,8,9,11,10,12,13,15,14,16,17,19,18,20,21,23,22,24,25,27,26,28,29,0,30,0
+// Expect: 8x2x2xi32=90,30,45,22,18,12,15,11,10,8,9,7,6,6,6,5,5,4,5,4,4,3,4,3,3,3,3,3,3,0,3,0
 
-func.func @entry(%arg0: tensor<4x2x2xi32>) -> tensor<4x2x2xi32> {
-  %0 = tensor.empty() : tensor<7x2xi32>
+func.func @entry(%arg0: tensor<8x2x2xi32>) -> tensor<8x2x2xi32> {
+  %0 = tensor.empty() : tensor<15x2xi32>
   %1 = linalg.unpack %arg0 inner_dims_pos = [0] inner_tiles = [2] into %0
-      : tensor<4x2x2xi32> -> tensor<7x2xi32>
-  %2 = tensor.empty() : tensor<7x2xi32>
+      : tensor<8x2x2xi32> -> tensor<15x2xi32>
+  %2 = tensor.empty() : tensor<15x2xi32>
   %3 = linalg.generic {
       indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
       iterator_types = ["parallel", "parallel"]}
-      ins(%1 : tensor<7x2xi32>) outs(%2 : tensor<7x2xi32>) {
+      ins(%1 : tensor<15x2xi32>) outs(%2 : tensor<15x2xi32>) {
   ^bb0(%a: i32, %o: i32):
     %k = arith.constant 90 : i32
     %r = arith.divsi %k, %a : i32
     linalg.yield %r : i32
-  } -> tensor<7x2xi32>
+  } -> tensor<15x2xi32>
   %4 = arith.constant 0 : i32
-  %5 = tensor.empty() : tensor<4x2x2xi32>
+  %5 = tensor.empty() : tensor<8x2x2xi32>
   %6 = linalg.pack %3 padding_value(%4 : i32) inner_dims_pos = [0] inner_tiles = [2] into %5
-      : tensor<7x2xi32> -> tensor<4x2x2xi32>
-  return %6 : tensor<4x2x2xi32>
+      : tensor<15x2xi32> -> tensor<8x2x2xi32>
+  return %6 : tensor<8x2x2xi32>
 }

@@ -52,9 +52,10 @@ impl Layout {
         Self { outer: outer.into_iter().collect(), tiles: SmallVec::new() }
     }
 
-    /// The rank of a tensor in this layout.
-    pub fn packed_rank(&self) -> usize {
-        self.outer.len() + self.tiles.len()
+    /// This layout, for a tensor whose tiles are all known to be whole.
+    pub fn unpadded(&self) -> Self {
+        let tiles = self.tiles.iter().map(|&tile| Tile { padded: false, ..tile }).collect();
+        Self { outer: self.outer.clone(), tiles }
     }
 
     /// Whether it leaves a tensor as it is.

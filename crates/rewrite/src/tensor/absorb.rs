@@ -74,12 +74,15 @@ pub(super) fn reads_once(graph: &Graph, user: NodeId, position: usize) -> bool {
     })
 }
 
-/// Whether both the producer and all the users of the relayout `id` could absorb it.
+/// Whether the transpose `id` has only elementwise kernels and other transposes around it.
 pub(super) fn is_between_kernels(cx: &Saturation<'_>, id: NodeId) -> bool {
-    let graph = &*cx.graph;
-    let absorbs = |&user: &NodeId| graph.kernel(user).is_some_and(Kernel::is_elementwise);
+    let (graph, source) = (&*cx.graph, cx.graph[id].inputs[0]);
+    let absorbs = |&user: &NodeId| match graph[user].kind {
+        Kind::Pack(layout) => graph[layout].tiles.is_empty() && is_absorbable(graph, user),
+        _ => graph.kernel(user).is_some_and(Kernel::is_elementwise),
+    };
     is_absorbable(graph, id)
-        && is_elementwise(graph, graph[id].inputs[0])
+        && is_elementwise(graph, cx.views.root(source).map_or(source, |(root, _)| root))
         && cx.users.of(id).iter().all(absorbs)
 }
 

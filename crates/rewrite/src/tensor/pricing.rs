@@ -75,7 +75,7 @@ impl<'a> Pricing<'a> {
     }
 
     /// The block's own value whose elements `id` holds.
-    pub fn source(&self, id: NodeId) -> NodeId {
+    fn source(&self, id: NodeId) -> NodeId {
         self.source[id.index()]
     }
 
@@ -84,6 +84,14 @@ impl<'a> Pricing<'a> {
         self.cx.fuses
             && matches!(self.readers[source.index()], Readers::One(_))
             && is_elementwise(self.cx.graph, source)
+    }
+
+    fn resets_padding(&self, id: NodeId) -> bool {
+        let (graph, source) = (&*self.cx.graph, self.source(id));
+        let input = graph[id].inputs[0];
+        matches!(graph[input].kind, Kind::Carrier(..))
+            && self.source(input) == source
+            && is_elementwise(graph, source)
     }
 
     pub fn price(&self, id: NodeId) -> u64 {
@@ -102,6 +110,10 @@ impl<'a> Pricing<'a> {
                         if self.is_transient(id) { bytes(node.inputs[0]) + bytes(id) } else { 0 };
                     self.model.node(graph, id) + stored
                 }
+            }
+            // Resetting a view's padding becomes part of the kernel that computes the view.
+            Kind::Kernel(_) if self.cx.fuses && self.resets_padding(id) => {
+                self.model.compute(graph, id)
             }
             Kind::Kernel(kernel) => {
                 let read = &node.inputs[..graph[kernel].ins];

@@ -95,8 +95,8 @@ fn invert_pack(cx: &mut Saturation<'_>, node: NodeId) -> Outcome {
     let Some((layout, source, _)) = exact else { return Ok(()) };
     let is_transpose = cx.graph[layout].tiles.is_empty();
     // Fusion leaves nothing of such a transpose, so moving it would only grow the e-graph.
-    if is_transpose && cx.fuses && is_between_kernels(cx, node) && cx.views.root(source).is_none() {
-        cx.adopt_transpose(node, source, layout);
+    if is_transpose && cx.fuses && is_between_kernels(cx, node) {
+        cx.join_family_quietly(node, source, layout);
         return Ok(());
     }
     let view = cx.view(source, layout);

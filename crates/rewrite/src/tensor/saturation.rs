@@ -69,11 +69,11 @@ impl<'g> Saturation<'g> {
             }
         }
 
-        this.views.is_seeding = false;
         let mut offers = Vec::new();
-        while let Some((value, layout, is_seed)) = this.views.pending.pop_front() {
+        while let Some((value, layout, distance)) = this.views.pending.pop_front() {
+            this.views.distance = distance + 1;
             this.neighbours(value, layout, |node, port, layout| {
-                offers.push(Offer { node, port, layout, is_seed });
+                offers.push(Offer { node, port, layout, is_seed: distance == 0 });
             });
             for offer in offers.drain(..) {
                 if !this.has_tile_sizes(offer) {

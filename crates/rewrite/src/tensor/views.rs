@@ -16,6 +16,10 @@ use crate::graph::{Extent, Graph, Kind, LayoutId, NodeId, NodeIds, Tile};
 /// How many layouts besides its own spread to and from one value.
 pub const MAX_VIEWS: u8 = 3;
 
+/// How many ops an unpadded layout spreads through if fusion follows. Wherever it stops, one of
+/// them absorbs the conversion.
+const MAX_DISTANCE: u32 = 16;
+
 #[derive(Clone, Copy)]
 struct View {
     node: NodeId,
@@ -32,9 +36,10 @@ pub(super) struct Views {
     members: FxHashMap<NodeId, NodeIds>,
     /// How many views of each of the block's own nodes have spread.
     spread: Vec<u8>,
-    /// The views that are yet to be offered to their neighbours, and whether each is a seed.
-    pub pending: VecDeque<(NodeId, LayoutId, bool)>,
-    pub is_seeding: bool,
+    /// The views that are yet to be offered to their neighbours, with their distances.
+    pub pending: VecDeque<(NodeId, LayoutId, u32)>,
+    /// How many ops the layout of a new view has spread through.
+    pub distance: u32,
 }
 
 impl Views {
@@ -45,7 +50,7 @@ impl Views {
             members: FxHashMap::default(),
             spread: vec![0; graph.capacity()],
             pending: VecDeque::new(),
-            is_seeding: true,
+            distance: 0,
         }
     }
 
@@ -60,6 +65,11 @@ impl Views {
     /// The root of `value`, and the transposition that makes `value` of it.
     pub fn root(&self, value: NodeId) -> Option<(NodeId, LayoutId)> {
         self.roots.get(&value).copied()
+    }
+
+    fn add_member(&mut self, member: NodeId, root: NodeId, turn: LayoutId) {
+        self.roots.insert(member, (root, turn));
+        self.members.entry(root).or_insert_with(|| smallvec![root]).push(member);
     }
 
     fn has_room(&self, root: NodeId) -> bool {
@@ -123,27 +133,25 @@ impl Saturation<'_> {
         self.register(value, layout, View { node, is_computed: true, is_dormant: false });
     }
 
-    /// Records that `transpose` is the root `value` transposed by `turn`, without spreading that.
-    pub(super) fn adopt_transpose(&mut self, transpose: NodeId, value: NodeId, turn: LayoutId) {
-        let view = View { node: transpose, is_computed: false, is_dormant: true };
-        self.views.views.entry((value, turn)).or_insert(view);
-        self.views.roots.insert(transpose, (value, turn));
-        self.views.members.entry(value).or_insert_with(|| smallvec![value]).push(transpose);
+    /// Records that `member` is `value` transposed by `turn`, without offering that to neighbours.
+    pub(super) fn join_family_quietly(&mut self, member: NodeId, value: NodeId, turn: LayoutId) {
+        let (root, turn) = self.normalise(value, turn);
+        self.views.add_member(member, root, turn);
+        if !self.graph[turn].is_identity() {
+            let view = View { node: member, is_computed: false, is_dormant: true };
+            self.views.views.entry((root, turn)).or_insert(view);
+        }
     }
 
     /// Records that `member` is `value` transposed by `turn`, which may be the identity.
     pub(super) fn join_family(&mut self, member: NodeId, value: NodeId, turn: LayoutId) {
         let (root, turn) = self.normalise(value, turn);
-        self.views.roots.insert(member, (root, turn));
-        if self.is_leaf(root) {
-            return;
-        }
-        self.views.members.entry(root).or_insert_with(|| smallvec![root]).push(member);
+        self.views.add_member(member, root, turn);
         // To the users of a transpose, the root's own layout is a new one.
         let plain = self.graph.identity_layout(self.graph[root].ty.rank());
         let view = View { node: root, is_computed: true, is_dormant: false };
-        if self.views.views.insert((root, plain), view).is_none() {
-            self.views.pending.push_back((root, plain, true));
+        if self.views.views.insert((root, plain), view).is_none() && !self.is_leaf(root) {
+            self.views.pending.push_back((root, plain, 0));
         }
     }
 
@@ -184,13 +192,17 @@ impl Saturation<'_> {
 
     fn register(&mut self, root: NodeId, layout: LayoutId, view: View) {
         self.views.views.insert((root, layout), view);
-        let is_free = self.is_reshape(layout, view.node);
-        if !is_free
-            && self.views.has_room(root)
-            && let Some(count) = self.views.spread.get_mut(root.index())
-        {
-            *count += 1;
-            self.views.pending.push_back((root, layout, self.views.is_seeding));
+        // A layout that is only a reshape costs nothing where it is.
+        if self.is_reshape(layout, view.node) || !self.is_original(root) {
+            return;
+        }
+        let is_too_far =
+            self.fuses && !self.graph[layout].is_padded() && self.views.distance > MAX_DISTANCE;
+        if is_too_far || !self.views.has_room(root) {
+            self.hit_budget = true;
+        } else {
+            self.views.spread[root.index()] += 1;
+            self.views.pending.push_back((root, layout, self.views.distance));
         }
     }
 
@@ -211,6 +223,12 @@ impl Saturation<'_> {
             let extents = self.graph.extents_in(plain, layout);
             let sources = NodeIds::from_slice(self.graph[plain].sources());
             return self.graph.add_sized(self.graph[plain].kind, &sources, &extents, element);
+        }
+        // An unpadded layout proves that an unpack of dynamic extents dropped no padding.
+        if let Kind::Unpack(known) = self.graph[plain].kind
+            && self.graph[known].unpadded() == self.graph[layout]
+        {
+            return self.graph[plain].inputs[0];
         }
         let packed = self.graph.pack(plain, layout, None);
         if !self.is_reshape(layout, packed) {
