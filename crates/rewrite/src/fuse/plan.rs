@@ -12,7 +12,7 @@ use super::cluster::{Cluster, Obstacle};
 use super::member::{Access, is_free, open_kernel};
 use super::partition::{ClusterId, Partition};
 use crate::cost::CostModel;
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, Kind, NodeId};
 
 /// How many partners are tried for one merge, since a value may have thousands of users.
 const MAX_TRIES: usize = 3;
@@ -174,7 +174,10 @@ impl Planner<'_> {
             return (0..1).filter(|_| allowed(site)).collect();
         }
 
-        let compute = self.model.compute(graph, node);
+        // Each copy pays for the arithmetic, and for the tensors that are gathered from or windowed.
+        let gathered = cluster.needs.iter().filter(|&&need| graph[need].kind != Kind::Empty);
+        let gathered: u64 = gathered.map(|&need| self.model.transfer(graph[need].ty)).sum();
+        let compute = self.model.compute(graph, node) + gathered;
         let size = |read: &Access| self.model.transfer(result_type(graph, read.source));
         let read_cost =
             |site: &Site| self.model.transfer(result_type(graph, (node, site.position)));
