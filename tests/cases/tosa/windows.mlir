@@ -338,3 +338,13 @@ func.func @main(%re: tensor<1x1x4xf32>, %im: tensor<1x1x4xf32>) -> (tensor<1x1x4
   %2:2 = tosa.rfft2d %re : (tensor<1x1x4xf32>) -> (tensor<1x1x3xf32>, tensor<1x1x3xf32>)
   return %0#0, %0#1, %1#0, %2#0, %2#1 : tensor<1x1x4xf32>, tensor<1x1x4xf32>, tensor<1x1x4xf32>, tensor<1x1x3xf32>, tensor<1x1x3xf32>
 }
+
+// -----
+
+// What: max pooling of booleans
+// Input: 1x1x3x1xi1=0,0,1
+// Expect: 1x1x2x1xi1=0,1
+func.func @main(%x: tensor<1x1x3x1xi1>) -> tensor<1x1x2x1xi1> {
+  %0 = tosa.max_pool2d %x {kernel = array<i64: 1, 2>, stride = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x1x3x1xi1>) -> tensor<1x1x2x1xi1>
+  return %0 : tensor<1x1x2x1xi1>
+}

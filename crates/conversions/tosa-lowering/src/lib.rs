@@ -5,25 +5,34 @@
 //! gap; the next lowering looks through them, so they survive only at the edge of the TOSA code.
 //!
 //! ```
-//! use shirr_ir::Module;
-//! use shirr_tosa_lowering::{Coverage, Pattern};
+//! use shirr_ir::{ParseOptions, Registry, Source};
+//! use shirr_tosa_lowering::{Coverage, Pattern, run};
 //!
 //! static FORWARD: &[Pattern] = &[(&shirr_tosa::IDENTITY, |cx| {
 //!     let input = cx.operand(0)?;
 //!     cx.finish(&[input])
 //! })];
 //!
-//! let mut module = Module::new();
+//! let text = r#"
+//!     %x = "tosa.const"() <{values = dense<[1, 2]> : tensor<2xi8>}> : () -> tensor<2xi8>
+//!     %y = tosa.identity %x : (tensor<2xi8>) -> tensor<2xi8>
+//! "#;
+//! let registry = Registry::new(&[&shirr_tosa::DIALECT]);
+//! let mut module = shirr_ir::parse(&registry, Source::new("", text), &ParseOptions::default())?;
 //! let root = module.root();
-//! shirr_tosa_lowering::run(&mut module, root, &[FORWARD], Coverage::Partial)?;
+//! run(&mut module, root, &[FORWARD], Coverage::Partial)?;
+//! assert!(!module.walk(root).any(|op| module.is(op, &shirr_tosa::IDENTITY)));
 //! # Ok::<(), Box<shirr_ir::Diagnostic>>(())
 //! ```
 
+mod bridges;
 mod context;
+mod operands;
 mod scalar;
+mod sizes;
 
 use rustc_hash::FxHashMap;
-use shirr_ir::{Module, Op, OpDef, Result, Traits};
+use shirr_ir::{Module, Op, OpDef, Result};
 use shirr_tosa::{CUSTOM, VARIABLE, VARIABLE_READ, VARIABLE_WRITE};
 
 pub use context::Lowering;
@@ -83,7 +92,6 @@ pub fn run(
             }
             Action::EvaluateShape => cx.evaluate_shape(),
             Action::Keep if coverage == Coverage::Complete => return Err(cx.refuse(excuse(def))),
-            Action::Keep if def.has(Traits::CONSTANT) => cx.discard_if_unused(op),
             Action::Keep => {}
         }
     }

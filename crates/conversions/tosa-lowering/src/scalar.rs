@@ -85,7 +85,9 @@ fn fold(op: ScalarOp, operands: &[Scalar], result: Type) -> Option<Scalar> {
     match (op, operands) {
         (Select, &[Scalar::Constant(_, holds), x, y]) => Some(if holds == 0 { y } else { x }),
         (AddI | SubI | ShLI | ShRSI | ShRUI, &[x, Scalar::Constant(_, 0)])
-        | (MulI | DivUI, &[x, Scalar::Constant(_, 1)]) => Some(x),
+        | (MulI | DivUI, &[x, Scalar::Constant(_, 1)])
+        | (AddI, &[Scalar::Constant(_, 0), x])
+        | (MulI, &[Scalar::Constant(_, 1), x]) => Some(x),
         _ if operands.iter().any(|operand| operand.bits().is_none()) => None,
         _ => {
             let bits: Vec<_> = operands.iter().filter_map(|operand| operand.bits()).collect();

@@ -1,12 +1,18 @@
 //! Lowers TOSA constants and scaling to arith.
 //!
 //! ```
-//! use shirr_tosa_lowering::Coverage;
-//! use shirr_tosa_to_arith::{APPLY_SCALE, CONSTANTS};
+//! use shirr_ir::{ParseOptions, Registry, Source};
+//! use shirr_tosa_lowering::{Coverage, run};
 //!
-//! let mut module = shirr_ir::Module::new();
+//! let text = r#"
+//!     %x = "tosa.const"() <{values = dense<[1, 2]> : tensor<2xi8>}> : () -> tensor<2xi8>
+//!     %y = tosa.abs %x : (tensor<2xi8>) -> tensor<2xi8>
+//! "#;
+//! let registry = Registry::new(&[&shirr_tosa::DIALECT]);
+//! let mut module = shirr_ir::parse(&registry, Source::new("", text), &ParseOptions::default())?;
 //! let root = module.root();
-//! shirr_tosa_lowering::run(&mut module, root, &[CONSTANTS, APPLY_SCALE], Coverage::Partial)?;
+//! run(&mut module, root, &[shirr_tosa_to_arith::CONSTANTS], Coverage::Partial)?;
+//! assert!(module.walk(root).any(|op| module.is(op, &shirr_arith::CONSTANT)));
 //! # Ok::<(), Box<shirr_ir::Diagnostic>>(())
 //! ```
 

@@ -1,6 +1,6 @@
 //! Building generics from operands that may be splats or broadcast.
 
-use shirr_ir::{AffineExpr, AffineMap, Builder, Op, Result, Size, Sizes, Type, Value};
+use shirr_ir::{AffineExpr, AffineMap, Builder, Op, Result, Size, Type, Value};
 use shirr_linalg::{Indexing, IteratorKind};
 use shirr_scalar::ScalarOp::{MinUI, SubI};
 use shirr_tensor::ExpandShape;
@@ -160,7 +160,7 @@ pub(crate) fn map_operands(
     indices: impl IntoIterator<Item = usize>,
     body: impl FnOnce(&mut Builder<'_>, &[Scalar]) -> Scalar,
 ) -> Result<()> {
-    let (sizes, element): (Sizes, _) = (cx.result_sizes()?, cx.result_element()?);
+    let (sizes, element) = (cx.result_sizes()?, cx.result_element()?);
     let inputs = indices.into_iter().map(|index| Input::operand(cx, index, &sizes));
     let inputs: SmallVec<[Input; 3]> = inputs.collect::<Result<_>>()?;
     let result = map(cx, &inputs, &sizes, element, body);

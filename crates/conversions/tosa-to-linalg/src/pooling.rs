@@ -3,7 +3,7 @@
 use shirr_ir::{AffineExpr, AffineMap, Builder, OpDef, Result, Size, Type, Value};
 use shirr_linalg::{POOLING_NHWC_MAX, POOLING_NHWC_MAX_UNSIGNED, POOLING_NHWC_SUM};
 use shirr_scalar::ScalarOp::{
-    AddI, Ctlz, DivF, DivUI, MaxNumF, MaxSI, MaxUI, MinSI, MulI, ShLI, SubI,
+    self, AddI, Ctlz, DivF, DivUI, MaxNumF, MaxSI, MaxUI, MinSI, MulI, ShLI, SubI,
 };
 use shirr_tosa::{AVG_POOL2D, MAX_POOL2D, is_unsigned};
 use shirr_tosa_lowering::{Arithmetic, Lowering, Pattern, Scalar};
@@ -34,8 +34,8 @@ fn pool(cx: &mut Lowering<'_>, def: &'static OpDef, [input, window, out]: [Value
     cx.result(op)
 }
 
-/// No named op ignores NaNs.
-fn max_of_numbers(cx: &mut Lowering<'_>, [input, window, out]: [Value; 3]) -> Value {
+/// Pooling by `max`, for the cases that no named op covers: ignored NaNs, and booleans.
+fn pool_by(cx: &mut Lowering<'_>, max: ScalarOp, [input, window, out]: [Value; 3]) -> Value {
     let (dim, strides) = (AffineExpr::dim, cx.ints("stride"));
     let reads = [dim(0), dim(1) * strides[0] + dim(4), dim(2) * strides[1] + dim(5), dim(3)];
     let inputs = [
@@ -43,7 +43,7 @@ fn max_of_numbers(cx: &mut Lowering<'_>, [input, window, out]: [Value; 3]) -> Va
         Input::Mapped(window, AffineMap::from_dims(6, 4..6)),
     ];
     let op = generic(cx, &inputs, [out], AffineMap::from_dims(6, 0..4), |b, x| {
-        [b.apply(MaxNumF, [x[2], x[0]])]
+        [b.apply(max, [x[2], x[0]])]
     });
     cx.result(op)
 }
@@ -53,7 +53,7 @@ fn lower_max(cx: &mut Lowering<'_>) -> Result<()> {
     let neutral = Extreme::Greatest.neutral(cx, cx.element(0));
     let operands = operands(cx, input, neutral, &sizes, neutral)?;
     let result = match Extreme::Greatest.op(cx)? {
-        MaxNumF => max_of_numbers(cx, operands),
+        max if max == MaxNumF || neutral.ty().is_bool() => pool_by(cx, max, operands),
         MaxUI => pool(cx, &POOLING_NHWC_MAX_UNSIGNED, operands),
         _ => pool(cx, &POOLING_NHWC_MAX, operands),
     };

@@ -1,6 +1,6 @@
 //! Reductions along one axis.
 
-use shirr_ir::{AffineMap, Result, Sizes, Type};
+use shirr_ir::{AffineMap, Result, Type};
 use shirr_scalar::ScalarOp::{self, AddF, AddI, AndI, CmpF, CmpI, MulF, MulI, OrI, Select};
 use shirr_scalar::{FloatPredicate, IntPredicate};
 use shirr_tosa as tosa;
@@ -43,7 +43,7 @@ fn without(rank: usize, axis: usize) -> AffineMap {
 fn reduce(cx: &mut Lowering<'_>, op: ScalarOp, start: Scalar) -> Result<()> {
     let (sizes, axis) = (cx.result_sizes()?, tosa::axis(cx, cx.op));
     let (input, element) = (cx.operand(0)?, cx.result_element()?);
-    let mut kept: Sizes = sizes.clone();
+    let mut kept = sizes.clone();
     kept.remove(axis);
     let out = filled(cx, &kept, start);
     let reduced = generic(cx, &[whole(cx, input)], [out], without(sizes.len(), axis), |b, x| {

@@ -91,6 +91,12 @@ fn lower(cx: &mut Lowering<'_>) -> Result<()> {
     let padded =
         pad_spatially(cx, input.tensor, [y.padding, x.padding].concat(), input.zero_point)?;
     let arranged = arrange_weights(cx, weights.tensor, &axes)?;
+    let whole = [
+        sizes[0],
+        cx.size_op(MulI, y.cells, y.stride)?,
+        cx.size_op(MulI, x.cells, x.stride)?,
+        sizes[3],
+    ];
     let phased = [sizes[0], y.cells, y.stride.into(), x.cells, x.stride.into(), sizes[3]];
     let out = biased(cx, &phased)?;
 
@@ -129,12 +135,6 @@ fn lower(cx: &mut Lowering<'_>) -> Result<()> {
 
     let sums = cx.result(sums);
     let merged = shirr_tensor::collapse_shape(cx, sums, &shirr_tensor::groups_of([1, 2, 2, 1]));
-    let whole = [
-        sizes[0],
-        cx.size_op(MulI, y.cells, y.stride)?,
-        cx.size_op(MulI, x.cells, x.stride)?,
-        sizes[3],
-    ];
     let offsets = [0, y.offset, x.offset, 0].map(Size::Static);
     let cropped = crop(cx, merged, &whole, Slice::contiguous(offsets[..].into(), sizes.clone()));
     finish_convolution(cx, cropped, &sizes)

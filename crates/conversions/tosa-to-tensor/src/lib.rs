@@ -1,11 +1,18 @@
 //! Lowers TOSA data movement to the tensor dialect.
 //!
 //! ```
-//! use shirr_tosa_lowering::Coverage;
+//! use shirr_ir::{ParseOptions, Registry, Source};
+//! use shirr_tosa_lowering::{Coverage, run};
 //!
-//! let mut module = shirr_ir::Module::new();
+//! let text = r#"
+//!     %x = "tosa.const"() <{values = dense<[1, 2]> : tensor<2xi8>}> : () -> tensor<2xi8>
+//!     %y = tosa.concat %x, %x {axis = 0 : i32} : (tensor<2xi8>, tensor<2xi8>) -> tensor<4xi8>
+//! "#;
+//! let registry = Registry::new(&[&shirr_tosa::DIALECT]);
+//! let mut module = shirr_ir::parse(&registry, Source::new("", text), &ParseOptions::default())?;
 //! let root = module.root();
-//! shirr_tosa_lowering::run(&mut module, root, &[shirr_tosa_to_tensor::PATTERNS], Coverage::Partial)?;
+//! run(&mut module, root, &[shirr_tosa_to_tensor::PATTERNS], Coverage::Partial)?;
+//! assert!(module.walk(root).any(|op| module.is(op, &shirr_tensor::INSERT_SLICE)));
 //! # Ok::<(), Box<shirr_ir::Diagnostic>>(())
 //! ```
 

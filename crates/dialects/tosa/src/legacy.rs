@@ -11,7 +11,7 @@ use crate::{clamp_bounds, is_unsigned};
 macro_rules! advice {
     ($change:literal) => {
         concat!(
-            "is pre-1.0 TOSA (",
+            "this is pre-1.0 TOSA (",
             $change,
             "); export the model again with a front end built on LLVM 22 or later"
         )
@@ -19,13 +19,13 @@ macro_rules! advice {
 }
 
 pub(crate) const RETIRED: &[(&str, &str)] = &[
-    ("tosa.fully_connected", advice!("it is now a 1x1 'tosa.conv2d'")),
-    ("tosa.div", advice!("it is now 'tosa.intdiv'")),
-    ("tosa.int_div", advice!("it is now 'tosa.intdiv'")),
-    ("tosa.reluN", advice!("it is now 'tosa.clamp'")),
-    ("tosa.reduce_prod", advice!("it is now 'tosa.reduce_product'")),
-    ("tosa.variable.read", advice!("it is now 'tosa.variable_read'")),
-    ("tosa.variable.write", advice!("it is now 'tosa.variable_write'")),
+    ("tosa.fully_connected", advice!("the op is now a 1x1 'tosa.conv2d'")),
+    ("tosa.div", advice!("the op is now 'tosa.intdiv'")),
+    ("tosa.int_div", advice!("the op is now 'tosa.intdiv'")),
+    ("tosa.reluN", advice!("the op is now 'tosa.clamp'")),
+    ("tosa.reduce_prod", advice!("the op is now 'tosa.reduce_product'")),
+    ("tosa.variable.read", advice!("the op is now 'tosa.variable_read'")),
+    ("tosa.variable.write", advice!("the op is now 'tosa.variable_write'")),
 ];
 
 /// What marks an op as older than 1.0, if anything does.
@@ -66,9 +66,10 @@ fn outdated(parser: &Parser<'_>, state: &OpState) -> Option<&'static str> {
 /// Refuses an op in one of its older forms, before the verifier can report a mere symptom.
 pub(crate) fn refuse_outdated(parser: &mut Parser<'_>, state: &mut OpState) -> Result<()> {
     match outdated(parser, state) {
-        Some(advice) => {
-            Err(Diagnostic::new(parser.op_loc(), format_args!("'{}' {advice}", state.def.name)))
-        }
+        Some(advice) => Err(Diagnostic::new(
+            parser.op_loc(),
+            format_args!("cannot read '{}': {advice}", state.def.name),
+        )),
         None => Ok(()),
     }
 }

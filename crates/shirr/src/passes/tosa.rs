@@ -35,7 +35,7 @@ pub(super) static PASSES: &[Pass] = &[
         name: "tosa-to-linalg",
         aliases: &[],
         summary: "Lower TOSA's elementwise ops, reductions and gathers to linalg.generic",
-        // These steer rewrites of TOSA into other TOSA, which this pass never makes.
+        // This pass neither decomposes nor folds TOSA ops.
         options: &[
             switch("disable-tosa-decompositions"),
             PassOption { name: "aggressive-reduce-constant", values: &["false"] },

@@ -216,14 +216,15 @@ fn verify_spread(module: &Module, op: Op, inferred: &[i64]) -> Result<()> {
 
 /// Checks that `acc_type` suits inputs of type `element`.
 pub(super) fn verify_accumulator(module: &Module, op: Op, element: Type) -> Result<()> {
-    use FloatKind::{BF16, F8E4M3FN, F8E5M2, F16, F32};
+    use FloatKind::{BF16, F8E4M3, F8E5M2, F16, F32};
     let acc = accumulator_type(module, op);
     let is_pool = module.is(op, &crate::AVG_POOL2D);
     let (fits, input, allowed) = match (float_kind(element), float_kind(acc)) {
         (None, _) if is_pool && element.is_int() => (is_int_of(acc, 32), "integer", "i32"),
         (None, _) if is_int_of(element, 8) => (is_int_of(acc, 32), "i8", "i32"),
         (None, _) if is_int_of(element, 16) => (is_int_of(acc, 48), "i16", "i48"),
-        (Some(F8E4M3FN | F8E5M2), kind) if !is_pool => (kind == Some(F16), "f8", "f16"),
+        // LLVM 22 tests for `f8E4M3`, and lets any accumulator pass for `f8E4M3FN`.
+        (Some(F8E4M3 | F8E5M2), kind) if !is_pool => (kind == Some(F16), "f8", "f16"),
         (Some(F16), kind) => (kind.is_some(), "f16", "f16/f32"),
         (Some(BF16), kind) => (kind == Some(F32), "bf16", "f32"),
         (Some(F32), kind) => (kind == Some(F32), "f32", "f32"),

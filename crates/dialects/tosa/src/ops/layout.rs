@@ -339,7 +339,11 @@ fn infer_tile(inference: &mut Inference<'_>) -> Inferred {
         *extent = match known_extent(result, axis).filter(|_| !is_resolved) {
             Some(size) => {
                 let part = extent.known().unwrap_or(1);
-                require!(inference, size % part == 0, "cannot tile {part} elements into {size}");
+                require!(
+                    inference,
+                    size.checked_rem(part) == Some(0),
+                    "cannot tile {part} elements into {size}"
+                );
                 size.into()
             }
             None if multiple == WILDCARD => *extent,
