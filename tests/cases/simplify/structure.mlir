@@ -167,3 +167,26 @@ func.func @main(%x: i32) -> i32 {
 ^done(%result: i32):
   return %result : i32
 }
+
+// -----
+
+// What: the index of an inner generic is not that of the outer one
+// Passes: --simplify
+// Input: 3xindex=0,0,0
+// Expect: 3xindex=2,3,4
+func.func @main(%x: tensor<3xindex>) -> tensor<3xindex> {
+  %c2 = arith.constant 2 : index
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%x : tensor<3xindex>) {
+  ^bb0(%out: index):
+    %outer = linalg.index 0 : index
+    %row = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%x : tensor<3xindex>) {
+    ^bb0(%inner_out: index):
+      %inner = linalg.index 0 : index
+      %sum = arith.addi %inner, %outer : index
+      linalg.yield %sum : index
+    } -> tensor<3xindex>
+    %last = tensor.extract %row[%c2] : tensor<3xindex>
+    linalg.yield %last : index
+  } -> tensor<3xindex>
+  return %0 : tensor<3xindex>
+}

@@ -53,7 +53,8 @@ fn apply(operation: &Operation, operands: [Outcome; 3]) -> Outcome {
         }
         // Poison could be whichever value traps.
         [_, Ok(by), _] if operation.op.can_trap() => {
-            operation.eval(&[operation.result.sign_bit(), by]).and(POISON)
+            let traps = |first| operation.eval(&[first, by]) == TRAP;
+            if traps(0) || traps(operation.result.sign_bit()) { TRAP } else { POISON }
         }
         _ if operation.op.can_trap() => TRAP,
         _ => POISON,

@@ -29,8 +29,9 @@ const INTRODUCTION: &str = "\
 
 Z3 is asked about every choice among `i1`, `i8`, `i16`, `i32`, `i64`, `index`, `f16` and `f32`, and
 for `fcast` also `bf16` and `f64`. A choice is listed by its widest type. Where Z3 reaches its limit
-or has no theory for an op, each choice of up to 16 bits must be proved or run on every input. Every
-statement is also run on every input at the narrowest types, against the interpreter's arithmetic.
+or has no theory for an op, each choice of up to 16 bits must be proved or run on every input. A
+statement is also run on every input at `i1` to `i3` and `f8E4M3`, where it has at most 2^17 of them.
+Runs use the interpreter's arithmetic.
 
 ";
 

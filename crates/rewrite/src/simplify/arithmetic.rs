@@ -2,7 +2,7 @@
 //!
 //! A stretch becomes a [`Body`]. A little of what computes its operands is copied in as well, so
 //! that patterns match across other ops and into regions; those copies are yielded, since they
-//! stay whatever is done, and are never emitted.
+//! stay whatever is done, and afterwards give way to their originals.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shirr_ir::{Block, Builder, Module, Op, Type, Value};
@@ -194,17 +194,12 @@ impl Pass<'_> {
             new = body
                 .emit_ops(b, &arguments, &[], Some(lanes), &mut shirr_arith::constant)
                 .into_vec();
-            for (position, &original) in context.iter().enumerate() {
-                let copy = new[outputs.len() + position];
+            outputs.iter().zip(&new).for_each(|(&old, &new)| self.module.replace_uses(old, new));
+            for (&original, &copy) in context.iter().zip(&new[outputs.len()..]) {
                 if self.is_copy(copy, original) {
                     self.module.replace_uses(copy, original);
-                    new[..outputs.len()]
-                        .iter_mut()
-                        .filter(|value| **value == copy)
-                        .for_each(|value| *value = original);
                 }
             }
-            outputs.iter().zip(&new).for_each(|(&old, &new)| self.module.replace_uses(old, new));
             self.changed = true;
         }
         for (&value, facts) in new[..outputs.len()].iter().zip(simplified.results) {

@@ -24,6 +24,8 @@ struct Key {
     operands: SmallVec<[Value; 4]>,
     results: SmallVec<[Type; 1]>,
     body: Option<Box<(Body, Captures)>>,
+    /// For `linalg.index`, the op whose loops it reads.
+    owner: Option<Op>,
 }
 
 impl Key {
@@ -43,6 +45,7 @@ impl Key {
             operands: module.operands(op).into(),
             results: module.results(op).map(|result| module.ty(result)).collect(),
             body,
+            owner: module.parent_op(op).filter(|_| def == &shirr_linalg::INDEX),
         })
     }
 }

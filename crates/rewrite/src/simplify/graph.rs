@@ -1,5 +1,6 @@
 //! The scalar rules on the kernels of a graph, with facts flowing from each tensor to its users.
 
+use rustc_hash::FxHashMap;
 use shirr_ir::{Attr, DYNAMIC, Module, Type};
 use smallvec::{SmallVec, smallvec};
 
@@ -18,43 +19,38 @@ type Results = SmallVec<[Facts; 1]>;
 /// removes a kernel that only copies or fills. The graph is left tidy.
 pub fn simplify_graph(graph: &mut Graph, module: &Module, simplifier: &mut Simplifier) {
     let _span = tracing::info_span!("scalar rules").entered();
-    let mut known = vec![Results::new(); graph.capacity()];
+    let mut known = FxHashMap::<NodeId, Results>::default();
     for position in 0..graph.order().len() {
         let id = graph.order()[position];
-        let facts = |input: NodeId| match graph[input].kind {
-            Kind::Constant(value) => constant_facts(module, value),
-            _ => known[input.index()].first().copied().unwrap_or_default(),
-        };
         let Node { kind, inputs, ty, .. } = &graph[id];
         let sources = match *kind {
-            Kind::Kernel(kernel) => {
-                let operands: SmallVec<[_; 4]> = inputs[..graph[kernel].maps.len()]
-                    .iter()
-                    .map(|&input| {
-                        // Weights are not decoded for a body that stays as it is.
-                        let is_weight = graph[kernel].is_named_contraction()
-                            && graph.as_constant(input).is_some();
-                        if is_weight { Facts::Unknown } else { facts(input) }
-                    })
-                    .collect();
-                known[id.index()] = simplify_kernel(graph, id, operands, simplifier);
-                continue;
-            }
-            Kind::Result(position) => {
-                known[id.index()] =
-                    known[inputs[0].index()].get(position as usize).copied().into_iter().collect();
-                continue;
-            }
+            // Weights are not decoded for a body that stays as it is.
+            Kind::Kernel(kernel) if graph[kernel].is_named_contraction() => &inputs[..1],
+            Kind::Kernel(kernel) => &inputs[..graph[kernel].maps.len()],
             Kind::Fill | Kind::Reshape | Kind::Unpack(_) | Kind::Slice { .. } => &inputs[..1],
             Kind::Pack(layout) => &inputs[..1 + usize::from(graph[layout].is_padded())],
             Kind::Pad { .. } | Kind::Concat(_) => graph[id].sources(),
             Kind::Pure(def) => &inputs[..element_sources(def)],
-            _ => &[],
+            Kind::Result(_) => &inputs[..],
+            _ => continue,
         };
-        if let Some(element) = ty.element().scalar() {
-            let joined =
-                sources.iter().map(|&source| facts(source)).reduce(|a, b| a.join(&b, element));
-            known[id.index()] = joined.into_iter().collect();
+        let result = if let Kind::Result(position) = *kind { position as usize } else { 0 };
+        let facts = sources.iter().map(|&source| {
+            if let Some(value) = graph.as_constant(source) {
+                known.entry(source).or_insert_with(|| smallvec![constant_facts(module, value)]);
+            }
+            known.get(&source).and_then(|results| results.get(result)).copied().unwrap_or_default()
+        });
+        let results = match (kind, ty.element().scalar()) {
+            (Kind::Kernel(_), _) => {
+                let operands = facts.collect();
+                simplify_kernel(graph, id, operands, simplifier)
+            }
+            (_, Some(element)) => facts.reduce(|a, b| a.join(&b, element)).into_iter().collect(),
+            _ => continue,
+        };
+        if results.iter().any(|facts| *facts != Facts::Unknown) {
+            known.insert(id, results);
         }
     }
     graph.tidy();
@@ -82,22 +78,19 @@ fn simplify_kernel(
 ) -> Results {
     let kernel = graph.kernel(id).expect("the node is a kernel");
     let is_elementwise = kernel.is_elementwise();
+    operands.resize(kernel.maps.len(), Facts::Unknown);
     // Otherwise an `outs` argument also holds what earlier trips wrote.
     let initial: Results =
         if is_elementwise { Results::new() } else { operands.drain(kernel.ins..).collect() };
     let simplified = simplifier.simplify(&graph[kernel.body], &operands);
     let mut results = simplified.results;
-    for (position, initial) in initial
-        .iter()
-        .enumerate()
-        .filter(|(at, _)| results[*at] != Facts::Unknown)
-        .collect::<SmallVec<[_; 2]>>()
-    {
-        let is_written = kernel.maps[kernel.ins + position].is_projected_permutation()
-            && !graph.loop_shape(id).contains(&DYNAMIC);
-        if !is_written {
-            let ty = graph[kernel.body].arguments()[kernel.ins + position].scalar();
-            results[position] = ty.map_or(Facts::Unknown, |ty| results[position].join(initial, ty));
+    for (out, (result, initial)) in (kernel.ins..).zip(results.iter_mut().zip(&initial)) {
+        let is_written = || {
+            kernel.maps[out].is_projected_permutation() && !graph.loop_shape(id).contains(&DYNAMIC)
+        };
+        if *result != Facts::Unknown && !is_written() {
+            let ty = graph[kernel.body].arguments()[out].scalar();
+            *result = ty.map_or(Facts::Unknown, |ty| result.join(initial, ty));
         }
     }
     if let Some(body) = simplified.body.filter(|_| !kernel.is_named_contraction()) {
