@@ -1,6 +1,7 @@
 //! The phases of the optimiser, in order.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::mem::take;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use crate::cost::{CostModel, Traffic};
 use crate::graph::{Graph, Tables};
 use crate::report::{BlockReport, Journal, Report, Sketch};
 use crate::scalar::Simplifier;
+use crate::simplify;
 use crate::target::{self, MachineCost, Target};
 use crate::tensor::{self, Rule, Saturation};
 use crate::types;
@@ -91,10 +93,12 @@ impl Optimizer {
 
     /// Optimises every block inside `root`. It leaves TOSA ops and illegal types as they are.
     pub fn run(&mut self, module: &mut Module, root: Op, phases: Phases) {
-        let threads = rayon::current_num_threads();
         let mut simplifiers = Vec::new();
         for round in rounds(module, root) {
-            for wave in batches(module, &round).chunks(threads) {
+            let batches = batches(module, &round);
+            // Asking for the number starts the threads, which a small input has no use for.
+            let threads = if batches.len() > 1 { rayon::current_num_threads() } else { 1 };
+            for wave in batches.chunks(threads) {
                 simplifiers
                     .resize_with(simplifiers.len().max(wave.len()), || self.simplifier.clone());
                 let optimize = |(blocks, simplifier): (&&[Block], _)| {
@@ -159,7 +163,7 @@ impl Optimizer {
             tensor::dissolve_relayouts(graph);
             fuse::fuse(graph, model);
             if phases == Phases::All {
-                crate::simplify::simplify_graph(graph, module, simplifier);
+                simplify::simplify_graph(graph, module, simplifier);
             }
             fold::fold(graph, module);
         }
@@ -183,7 +187,7 @@ impl Optimizer {
 
 /// The blocks to optimise, inner ones first, in lists whose members do not affect each other.
 fn rounds(module: &Module, root: Op) -> Vec<Vec<Block>> {
-    let (mut found, mut owners) = (Vec::new(), std::collections::VecDeque::from([(root, 0_usize)]));
+    let (mut found, mut owners) = (Vec::new(), VecDeque::from([(root, 0_usize)]));
     while let Some((owner, depth)) = owners.pop_front() {
         let def = module.def(owner);
         let is_unordered = [Traits::GRAPH_REGIONS, Traits::SYMBOL_TABLE, Traits::UNREGISTERED]

@@ -41,7 +41,6 @@ impl<'a> Pricing<'a> {
         let mut source: Vec<NodeId> = graph.ids().collect();
         let mut readers = vec![Readers::None; graph.capacity()];
         let mut is_known = vec![false; graph.capacity()];
-        let mut is_stored = vec![false; cx.classes.members.len()];
         for &(new, old, _) in cx.offered.iter().filter(|&&(new, ..)| !cx.is_original(new)) {
             source[new.index()] = old;
         }
@@ -54,23 +53,15 @@ impl<'a> Pricing<'a> {
                 _ => !cx.is_original(id) && folds(graph, id, &is_known),
             };
         }
-        for &user in cx.classes.members.iter().rev() {
-            let kind = graph[user].kind;
-            let inputs = graph[user].inputs.iter().enumerate();
-            for (position, &input) in inputs.filter(|&(_, &input)| graph[input].ty.is_tensor()) {
-                let is_streamed = reads_once(graph, user, position);
-                is_stored[cx.classes.number(input)] |= match kind {
-                    Kind::Reshape => is_stored[cx.classes.number(user)],
-                    _ => !is_streamed && !is_absorbable(graph, user),
-                };
-                if cx.is_original(user) && !only_moves(kind) {
-                    let known = &mut readers[source[input.index()].index()];
-                    let is_only = [Readers::None, Readers::One(user)].contains(known);
-                    *known =
-                        if is_streamed && is_only { Readers::One(user) } else { Readers::Other };
-                }
+        for &user in graph.order().iter().filter(|&&user| !only_moves(graph[user].kind)) {
+            for (position, input) in graph[user].inputs.iter().enumerate() {
+                let known = &mut readers[source[input.index()].index()];
+                let is_only = [Readers::None, Readers::One(user)].contains(known);
+                let is_streamed = is_only && reads_once(graph, user, position);
+                *known = if is_streamed { Readers::One(user) } else { Readers::Other };
             }
         }
+        let is_stored = stored_classes(cx);
         Self { cx, model, source, readers, is_known, is_stored }
     }
 
@@ -86,12 +77,16 @@ impl<'a> Pricing<'a> {
             && is_elementwise(self.cx.graph, source)
     }
 
+    /// Whether the kernel `id` resets the padding of an elementwise result that has no other user.
     fn resets_padding(&self, id: NodeId) -> bool {
-        let (graph, source) = (&*self.cx.graph, self.source(id));
-        let input = graph[id].inputs[0];
-        matches!(graph[input].kind, Kind::Carrier(..))
-            && self.source(input) == source
-            && is_elementwise(graph, source)
+        let graph = &*self.cx.graph;
+        let Kind::Carrier(value, _) = graph[graph[id].inputs[0]].kind else { return false };
+        let is_its_pack = |user: NodeId| {
+            matches!(graph[user].kind, Kind::Pack(_))
+                && self.cx.classes.find(user) == self.cx.classes.find(id)
+        };
+        is_elementwise(graph, value)
+            && matches!(*self.cx.users.of(value), [user] if is_its_pack(user))
     }
 
     pub fn price(&self, id: NodeId) -> u64 {
@@ -129,6 +124,33 @@ impl<'a> Pricing<'a> {
         } + u64::from(!self.cx.is_original(id));
         price.min(MAX_COST) + tie_break
     }
+}
+
+/// For each class, whether some alternative needs it, or a reshape of it, in memory just as it is.
+fn stored_classes(cx: &Saturation<'_>) -> Vec<bool> {
+    let (graph, classes) = (&*cx.graph, &cx.classes);
+    let (mut pending, mut reshapes) = (Vec::new(), Vec::new());
+    for &user in classes.members.iter().filter(|&&user| !is_absorbable(graph, user)) {
+        let inputs = graph[user].inputs.iter().map(|&input| classes.number(input)).enumerate();
+        if graph[user].kind == Kind::Reshape {
+            reshapes.extend(inputs.take(1).map(|(_, source)| (classes.number(user), source)));
+        } else {
+            pending.extend(
+                inputs.filter(|&(at, _)| !reads_once(graph, user, at)).map(|(_, class)| class),
+            );
+        }
+    }
+    reshapes.sort_unstable();
+    let mut is_stored = vec![false; classes.members.len()];
+    while let Some(class) = pending.pop() {
+        if !std::mem::replace(&mut is_stored[class], true) {
+            let ours = &reshapes[reshapes.partition_point(|&(reshape, _)| reshape < class)..];
+            pending.extend(
+                ours.iter().map_while(|&(reshape, source)| (reshape == class).then_some(source)),
+            );
+        }
+    }
+    is_stored
 }
 
 /// Whether `id` makes of known tensors one that is not much larger.
