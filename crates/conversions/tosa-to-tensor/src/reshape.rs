@@ -1,11 +1,12 @@
-//! Any reshape as a `tensor.collapse_shape`, a `tensor.expand_shape`, or one after the other.
+//! A reshape as a `tensor.collapse_shape`, a `tensor.expand_shape`, or one after the other.
 //!
 //! Both shapes are cut into runs of dimensions that hold equally many elements. Each run is collapsed
 //! to one dimension and expanded again, so dimensions that the reshape leaves alone stay apart.
 
-use shirr_ir::{Op, Result, Size, Sizes, Type, Value};
+use shirr_ir::{DYNAMIC, Op, Result, Size, Sizes, Type, Value};
 use shirr_tensor::{
-    COLLAPSE_SHAPE, EXPAND_SHAPE, collapse_shape, collapsed_shape, expand_shape, groups_of,
+    COLLAPSE_SHAPE, EXPAND_SHAPE, collapse_shape, collapsed_shape, expand_shape, from_elements,
+    groups_of,
 };
 use shirr_tosa_lowering::Lowering;
 use smallvec::{SmallVec, smallvec};
@@ -106,6 +107,12 @@ fn regroup(cx: &mut Lowering<'_>, mut tensor: Value, from: &[Size], to: &[Size])
     }
     let runs = runs(from, to);
     let [merges, splits] = [0, 1].map(|side| groups_of(runs.iter().map(|run| run[side])));
+    // LLVM 22 cannot compile an expansion of one dimension into several dynamic ones.
+    if splits.iter().any(|split| split.iter().filter(|&&axis| shape[axis] == DYNAMIC).count() > 1) {
+        let extents: Vec<Value> = to.iter().map(|&size| cx.share(size.into())).collect();
+        let list = from_elements(cx, Type::tensor(&[to.len() as i64], Type::index()), &extents);
+        return Ok(shirr_tensor::reshape(cx, tensor, list, Type::tensor(&shape, element)));
+    }
     if runs.len() < from.len() {
         tensor = collapse_shape(cx, tensor, &merges);
     }
