@@ -19,8 +19,8 @@ func.func @weights() -> (tensor<2x2x2xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @batch_norm
-// Input: 8x2xf32=5,4,2,1,9,4,6,3,5,6,2,6,3,7,5,9
-// Expect: 8x2xf32=3.535534,1.511858,1.4142135,0.3779645,6.363961,1.511858,4.242641,1.1338935,3.535534,2.267787,1.4142135,2.267787,2.1213205,2.6457515,3.535534,3.4016805
+// Input: 8x2xf32=6,3,5,6,2,6,3,7,5,9,5,8,6,7,5,7
+// Expect: 8x2xf32=4.242641,1.1338935,3.535534,2.267787,1.4142135,2.267787,2.1213205,2.6457515,3.535534,3.4016805,3.535534,3.023716,4.242641,2.6457515,3.535534,2.6457515
 func.func @batch_norm(%x: tensor<8x2xf32>) -> (tensor<8x2xf32>) {
   %variance = arith.constant dense<[2.0, 7.0]> : tensor<2xf32>
   %e = tensor.empty() : tensor<8x2xf32>
@@ -95,9 +95,9 @@ func.func @padded_splat() -> (tensor<4xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @poison
-// Input: 2xi32=5,8
+// Input: 2xi32=7,1
 // Input: 2xi1=0,1
-// Expect: 2xi32=5,16
+// Expect: 2xi32=7,16
 func.func @poison(%x: tensor<2xi32>, %take: tensor<2xi1>) -> (tensor<2xi32>) {
   %value = arith.constant dense<[1, 2]> : tensor<2xi32>
   %amount = arith.constant dense<[40, 3]> : tensor<2xi32>

@@ -195,6 +195,30 @@ func.func @two_reductions(%x: tensor<2x3xi32>) -> (tensor<2xi32>, tensor<2xi32>,
 
 // -----
 
+// What: a reduction that cannot be vectorised keeps away from its sibling
+// Passes: --convert-elementwise-to-linalg --fuse
+// Loop-nests: 2
+// Entry: @irregular
+// Input: 2x3xi32=5,3,1,6,6,6
+// Expect: 2xi32=27,42
+// Expect: 2x3xi32=25,9,1,36,36,36
+func.func @irregular(%x: tensor<2x3xi32>) -> (tensor<2xi32>, tensor<2x3xi32>) {
+  %zero_value = arith.constant 0 : i32
+  %zero_empty = tensor.empty() : tensor<2xi32>
+  %zero = linalg.fill ins(%zero_value : i32) outs(%zero_empty : tensor<2xi32>) -> tensor<2xi32>
+  %a = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d0)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xi32>) outs(%zero : tensor<2xi32>) {
+  ^bb0(%in0: i32, %out0: i32):
+    %twice = arith.addi %out0, %out0 : i32
+    %s = arith.addi %twice, %in0 : i32
+    linalg.yield %s : i32
+  } -> tensor<2xi32>
+  %b = arith.muli %x, %x : tensor<2x3xi32>
+  return %a, %b : tensor<2xi32>, tensor<2x3xi32>
+}
+
+// -----
+
 // What: a float sum over a transposed tensor keeps its order
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 2
@@ -228,9 +252,9 @@ func.func @reduction_order(%x: tensor<2x2xf32>) -> (tensor<f32>, tensor<f32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @reduced_broadcast
-// Input: 2xi32=5,3
+// Input: 2xi32=3,7
 // Input: index=4
-// Expect: 2xi32=20,12
+// Expect: 2xi32=12,28
 func.func @reduced_broadcast(%x: tensor<2xi32>, %n: index) -> (tensor<2xi32>) {
   %w_empty = tensor.empty(%n) : tensor<2x?xi32>
   %w = linalg.broadcast ins(%x : tensor<2xi32>) outs(%w_empty : tensor<2x?xi32>) dimensions = [1]
@@ -251,9 +275,9 @@ func.func @reduced_broadcast(%x: tensor<2xi32>, %n: index) -> (tensor<2xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 2
 // Entry: @hoist
-// Input: 8x3xf32=1,6,6,6,3,7,7,8,9,7,9,2,9,5,7,4,5,7,5,9,5,9,6,1
-// Input: 3xf32=7,6,1
-// Expect: 8x3xf32=0.3779645,2.4494896,6.0,2.267787,1.2247448,7.0,2.6457515,3.2659862,9.0,2.6457515,3.6742344,2.0,3.4016805,2.0412414,7.0,1.511858,2.0412414,7.0,1.8898224,3.6742344,5.0,3.4016805,2.4494896,1.0
+// Input: 8x3xf32=7,8,9,7,9,2,9,5,7,4,5,7,5,9,5,9,6,1,7,6,1,7,3,1
+// Input: 3xf32=6,8,6
+// Expect: 8x3xf32=2.857738,2.828427,3.6742344,2.857738,3.1819806,0.81649655,3.6742344,1.767767,2.857738,1.6329931,1.767767,2.857738,2.0412414,3.1819806,2.0412414,3.6742344,2.1213205,0.40824828,2.857738,2.1213205,0.40824828,2.857738,1.0606602,0.40824828
 func.func @hoist(%x: tensor<8x3xf32>, %v: tensor<3xf32>) -> (tensor<8x3xf32>) {
   %w_empty = tensor.empty() : tensor<8x3xf32>
   %w = linalg.broadcast ins(%v : tensor<3xf32>) outs(%w_empty : tensor<8x3xf32>) dimensions = [0]
@@ -284,8 +308,8 @@ func.func @no_trips(%v: tensor<2xi32>, %n: index) -> (tensor<?x2xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 3
 // Entry: @between
-// Input: 2x2xi32=7,3,1,6
-// Expect: 2x2xi32=2452,771,85,1335
+// Input: 2x2xi32=6,5,8,1
+// Expect: 2x2xi32=2926,945,2424,1601
 func.func @between(%x: tensor<2x2xi32>) -> (tensor<2x2xi32>) {
   %a = arith.muli %x, %x : tensor<2x2xi32>
   %zero_value = arith.constant 0 : i32
@@ -303,8 +327,8 @@ func.func @between(%x: tensor<2x2xi32>) -> (tensor<2x2xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @fills
-// Input: 2x3xi32=8,6,6,5,8,1
-// Expect: 2x3xi32=29,23,23,20,29,8
+// Input: 2x3xi32=1,1,6,5,8,5
+// Expect: 2x3xi32=8,8,23,20,29,20
 func.func @fills(%x: tensor<2x3xi32>) -> (tensor<2x3xi32>) {
   %three_value = arith.constant 3 : i32
   %three_empty = tensor.empty() : tensor<2x3xi32>
@@ -321,8 +345,8 @@ func.func @fills(%x: tensor<2x3xi32>) -> (tensor<2x3xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @strided
-// Input: 6xi32=1,1,6,5,8,5
-// Expect: 3xi32=1,25,25
+// Input: 6xi32=6,3,6,3,6,6
+// Expect: 3xi32=9,9,36
 func.func @strided(%x: tensor<6xi32>) -> (tensor<3xi32>) {
   %a = arith.muli %x, %x : tensor<6xi32>
   %e = tensor.empty() : tensor<3xi32>
@@ -340,8 +364,8 @@ func.func @strided(%x: tensor<6xi32>) -> (tensor<3xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 0
 // Entry: @linearised
-// Input: 2x3xi32=6,3,6,3,6,6
-// Expect: 6xi32=6,3,6,3,6,6
+// Input: 2x3xi32=5,5,7,2,1,3
+// Expect: 6xi32=5,5,7,2,1,3
 func.func @linearised(%x: tensor<2x3xi32>) -> (tensor<6xi32>) {
   %e = tensor.empty() : tensor<6xi32>
   %b = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d0 * 3 + d1)>], iterator_types = ["parallel", "parallel"]}
@@ -358,9 +382,9 @@ func.func @linearised(%x: tensor<2x3xi32>) -> (tensor<6xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @tiles
-// Input: 4x4xi32=5,5,7,2,1,3,5,9,4,5,4,6,3,7,2,2
-// Expect: 2x2x2x2xi32=25,25,1,9,49,4,25,81,16,25,9,49,16,36,4,4
-// Expect: 1x2x4x2xi32=25,25,1,9,16,25,9,49,49,4,25,81,16,36,4,4
+// Input: 4x4xi32=5,9,4,5,4,6,3,7,2,2,6,6,4,8,3,2
+// Expect: 2x2x2x2xi32=25,81,16,36,16,25,9,49,4,4,16,64,36,36,9,4
+// Expect: 1x2x4x2xi32=25,81,16,36,4,4,16,64,16,25,9,49,36,36,9,4
 func.func @tiles(%x: tensor<4x4xi32>) -> (tensor<2x2x2x2xi32>, tensor<1x2x4x2xi32>) {
   %a = arith.muli %x, %x : tensor<4x4xi32>
   %e = tensor.empty() : tensor<2x2x2x2xi32>
@@ -376,8 +400,8 @@ func.func @tiles(%x: tensor<4x4xi32>) -> (tensor<2x2x2x2xi32>, tensor<1x2x4x2xi3
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 2
 // Entry: @gathered
-// Input: 3xi32=6,6,4
-// Expect: 3xi32=-20,-20,0
+// Input: 3xi32=6,4,8
+// Expect: 3xi32=28,48,0
 func.func @gathered(%x: tensor<3xi32>) -> (tensor<3xi32>) {
   %a = arith.muli %x, %x : tensor<3xi32>
   %last = arith.constant 2 : index
@@ -398,8 +422,8 @@ func.func @gathered(%x: tensor<3xi32>) -> (tensor<3xi32>) {
 // Passes: --convert-elementwise-to-linalg --fuse
 // Loop-nests: 1
 // Entry: @last_write
-// Input: 2x3xi32=8,3,2,6,4,8
-// Expect: 3xi32=36,16,64
+// Input: 2x3xi32=5,4,2,1,9,4
+// Expect: 3xi32=1,81,16
 func.func @last_write(%x: tensor<2x3xi32>) -> (tensor<3xi32>) {
   %a = arith.muli %x, %x : tensor<2x3xi32>
   %e = tensor.empty() : tensor<3xi32>

@@ -24,6 +24,8 @@ pub(super) enum Obstacle {
     OtherElements,
     #[error("the ops reduce different loops")]
     Reductions,
+    #[error("one op is a reduction that would keep the other from being vectorised")]
+    Irregular,
     #[error("something else has to run between the two ops")]
     Order,
 }
@@ -41,6 +43,8 @@ pub(super) struct Cluster {
     /// Its loops, other than those of extent 1.
     space: Walk,
     pub reduced: Walk,
+    /// Whether some member is an irregular reduction.
+    pub is_irregular: bool,
     ops: usize,
 }
 
@@ -60,6 +64,7 @@ impl Cluster {
         cluster.space =
             member.loops.iter().copied().filter(|&axis| axes.in_type(axis) != 1).collect();
         cluster.reduced = member.reduced.clone();
+        cluster.is_irregular = member.is_irregular(graph);
         cluster.ops = graph.kernel(node).map_or(0, |kernel| graph[kernel.body].op_count()).max(1);
         cluster.members = vec![member];
         cluster

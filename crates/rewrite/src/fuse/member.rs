@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::axes::{Axes, Axis, Walk};
 use super::draft::constant_bits;
-use crate::body::{Body, Kind as InstKind};
+use crate::body::{Body, Inst, Kind as InstKind};
 use crate::graph::{Extent, Graph, Kernel, Kind, NodeId, NodeIds};
 
 /// A node, and the position of one of its results.
@@ -140,6 +140,21 @@ impl Member {
         self.operands.iter().filter_map(|operand| match operand {
             Operand::Walked(access) => Some(access),
             _ => None,
+        })
+    }
+
+    /// Whether it reduces other than by one op on each running value, as an argmax does. Back ends
+    /// do not vectorise such a loop.
+    pub fn is_irregular(&self, graph: &Graph) -> bool {
+        let kernel = graph.kernel(self.node).expect("members are kernels");
+        let body = &graph[kernel.body];
+        (0..self.results.len()).filter(|&position| self.accumulates(position)).any(|position| {
+            let running = InstKind::Argument((kernel.ins + position) as u32);
+            let uses_running =
+                |inst: &Inst| inst.operands.iter().any(|&operand| body[operand].kind == running);
+            body.insts()
+                .iter()
+                .any(|inst| uses_running(inst) && *inst != body[body.yields()[position]])
         })
     }
 

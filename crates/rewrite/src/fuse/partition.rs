@@ -133,6 +133,9 @@ impl<'g> Partition<'g> {
         if kept.epoch != other.epoch {
             return Err(Obstacle::Order);
         }
+        if kept.cluster.is_irregular != other.cluster.is_irregular {
+            return Err(Obstacle::Irregular);
+        }
         kept.cluster.align(self.graph, &mut self.axes, &other.cluster, walks)?;
         if !self.lift(pair, floor) {
             self.axes.undo();
