@@ -231,3 +231,31 @@ func.func @main(%x: i8, %y: i8) -> (i8, i8) {
   %low, %high = arith.mului_extended %same, %y : i8
   return %low, %high : i8, i8
 }
+
+// -----
+
+// What: an accumulator that is 0 or 1 is not masked, and one that starts wider is
+// Passes: --optimize
+// Input: 3xi8=0,0,0
+// Input: 1xi8=6
+// Expect: 1xi8=0
+// Expect: 1xi8=0
+func.func @main(%x: tensor<3xi8>, %wide: tensor<1xi8>) -> (tensor<1xi8>, tensor<1xi8>) {
+  %none = arith.constant dense<0> : tensor<1xi8>
+  %zero = arith.constant 0 : i8
+  %0:2 = linalg.generic {
+    indexing_maps = [affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>, affine_map<(i, k) -> (i)>],
+    iterator_types = ["parallel", "reduction"]
+  } ins(%x : tensor<3xi8>) outs(%none, %wide : tensor<1xi8>, tensor<1xi8>) {
+  ^bb0(%item: i8, %a: i8, %b: i8):
+    %is_set = arith.cmpi ne, %item, %zero : i8
+    %a_bit = arith.trunci %a : i8 to i1
+    %b_bit = arith.trunci %b : i8 to i1
+    %a_any = arith.ori %a_bit, %is_set : i1
+    %b_any = arith.ori %b_bit, %is_set : i1
+    %a_next = arith.extui %a_any : i1 to i8
+    %b_next = arith.extui %b_any : i1 to i8
+    linalg.yield %a_next, %b_next : i8, i8
+  } -> (tensor<1xi8>, tensor<1xi8>)
+  return %0#0, %0#1 : tensor<1xi8>, tensor<1xi8>
+}

@@ -46,7 +46,7 @@ use matcher::RuleIndex;
 use saturate::Alternatives;
 
 /// How often a body may go through the e-graph while that keeps making it cheaper.
-const MAX_SATURATIONS: usize = 4;
+const MAX_SATURATIONS: usize = 8;
 
 /// What [`Simplifier::simplify`] found.
 #[derive(Clone, Debug, Default)]

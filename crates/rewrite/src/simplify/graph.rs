@@ -77,20 +77,22 @@ fn simplify_kernel(
     simplifier: &mut Simplifier,
 ) -> Results {
     let kernel = graph.kernel(id).expect("the node is a kernel");
-    let is_elementwise = kernel.is_elementwise();
+    let body = &graph[kernel.body];
     operands.resize(kernel.maps.len(), Facts::Unknown);
-    // Otherwise an `outs` argument also holds what earlier trips wrote.
-    let initial: Results =
-        if is_elementwise { Results::new() } else { operands.drain(kernel.ins..).collect() };
-    let simplified = simplifier.simplify(&graph[kernel.body], &operands);
+    if !kernel.is_elementwise() {
+        // An `outs` argument holds its first value, or whatever an earlier trip can yield.
+        let yielded = simplifier.simplify(body, &operands[..kernel.ins]).results;
+        let outs = operands.iter_mut().zip(body.arguments()).skip(kernel.ins);
+        for ((facts, ty), yielded) in outs.zip(&yielded) {
+            *facts = ty.scalar().map_or(Facts::Unknown, |ty| facts.join(yielded, ty));
+        }
+    }
+    let simplified = simplifier.simplify(body, &operands);
     let mut results = simplified.results;
-    for (out, (result, initial)) in (kernel.ins..).zip(results.iter_mut().zip(&initial)) {
-        let is_written = || {
-            kernel.maps[out].is_projected_permutation() && !graph.loop_shape(id).contains(&DYNAMIC)
-        };
-        if *result != Facts::Unknown && !is_written() {
-            let ty = graph[kernel.body].arguments()[out].scalar();
-            *result = ty.map_or(Facts::Unknown, |ty| result.join(initial, ty));
+    for (out, result) in (kernel.ins..).zip(&mut results).filter(|_| !kernel.is_elementwise()) {
+        let is_written = kernel.maps[out].is_projected_permutation();
+        if !is_written || graph.loop_shape(id).contains(&DYNAMIC) {
+            *result = operands[out];
         }
     }
     if let Some(body) = simplified.body.filter(|_| !kernel.is_named_contraction()) {

@@ -35,6 +35,12 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     widen_mask for (OP) in [(andi), (ori), (xori)] {
         OP(trunci(x), A) == trunci(OP(x, extui(A)));
     }
+    /// A stored mask is combined where it is stored, if the bits above it are cleared or clear.
+    combine_stored_mask {
+        extui(andi(trunci(x), y)) == andi(x, extui(y));
+        extui(ori(trunci(x), y)) == ori(x, extui(y)) if fits_unsigned(x, y);
+        extui(xori(trunci(x), y)) == xori(x, extui(y)) if fits_unsigned(x, y);
+    }
     /// Two operands that are extended alike are combined first.
     extend_once for (OP, EXTEND) in [
         (andi, extui), (andi, extsi), (ori, extui), (ori, extsi), (xori, extui), (xori, extsi),
