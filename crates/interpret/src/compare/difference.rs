@@ -3,7 +3,8 @@
 use std::fmt;
 use std::iter::zip;
 
-use shirr_ir::{Shape, Type};
+use shirr_ir::{Module, Op, Shape, Type};
+use shirr_scalar::{Flags, FloatKind};
 
 use crate::error::Error;
 use crate::machine::Outputs;
@@ -55,15 +56,54 @@ impl fmt::Display for Difference {
     }
 }
 
+/// How far floats may differ, because the first program's `fastmath` flags allow it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leeway {
+    ignores_zero_signs: bool,
+    pub(super) ignores_rounding: bool,
+}
+
+impl Leeway {
+    pub(super) fn of(module: &Module, function: Op) -> Self {
+        let ops = module.walk(function).filter_map(|op| shirr_arith::scalar_op(module, op));
+        let flags = ops.fold(Flags::NONE, |all, (_, flags)| all | flags);
+        let inexact = Flags::REASSOC | Flags::ARCP | Flags::CONTRACT | Flags::AFN;
+        Self {
+            ignores_zero_signs: flags.contains(Flags::NSZ),
+            ignores_rounding: flags.intersects(inexact),
+        }
+    }
+
+    fn covers(self, kind: FloatKind, wanted: u128, got: u128) -> bool {
+        let (wanted, got) = (kind.to_f64(wanted), kind.to_f64(got));
+        // Half the digits, and no fewer near zero, where cancellation magnifies any rounding.
+        let tolerance = wanted.abs().max(1.0) / f64::from(kind.precision() / 2).exp2();
+        (self.ignores_zero_signs && wanted == 0.0 && got == 0.0)
+            || (self.ignores_rounding && wanted.is_finite() && (wanted - got).abs() <= tolerance)
+    }
+}
+
 /// Counts the elements that agree, other than NaNs. Where `expected` is undefined, anything does.
-pub(super) fn count_agreeing(expected: &Outputs, found: &Outputs) -> Result<u64, Difference> {
+pub(super) fn count_agreeing(
+    expected: &Outputs,
+    found: &Outputs,
+    leeway: Leeway,
+) -> Result<u64, Difference> {
     if expected.iter().count() != found.iter().count() {
         return Err(Difference::Signature);
     }
-    zip(expected.iter(), found.iter()).enumerate().map(|(at, (a, b))| count_in(at, a, b)).sum()
+    zip(expected.iter(), found.iter())
+        .enumerate()
+        .map(|(at, (a, b))| count_in(at, a, b, leeway))
+        .sum()
 }
 
-fn count_in(output: usize, expected: &Tensor, found: &Tensor) -> Result<u64, Difference> {
+fn count_in(
+    output: usize,
+    expected: &Tensor,
+    found: &Tensor,
+    leeway: Leeway,
+) -> Result<u64, Difference> {
     let ty = expected.scalar_type();
     if expected.shape() != found.shape() || ty != found.scalar_type() {
         return Err(Difference::Type { output, types: [expected.ty(), found.ty()] });
@@ -72,7 +112,8 @@ fn count_in(output: usize, expected: &Tensor, found: &Tensor) -> Result<u64, Dif
     let mut count = 0;
     for (position, (wanted, got)) in zip(0.., zip(expected.bits(), found.bits())) {
         let Some(bits) = wanted else { continue };
-        if !got.is_some_and(|got| same_value(ty, bits, got)) {
+        let is_near = |got| ty.float().is_some_and(|kind| leeway.covers(kind, bits, got));
+        if !got.is_some_and(|got| same_value(ty, bits, got) || is_near(got)) {
             let shape = expected.shape();
             let along =
                 |dim: usize| position / shape[dim + 1..].iter().product::<i64>() % shape[dim];

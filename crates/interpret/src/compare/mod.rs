@@ -5,7 +5,7 @@ mod draw;
 mod extents;
 
 pub use difference::Difference;
-use difference::count_agreeing;
+use difference::{Leeway, count_agreeing};
 use draw::Draw;
 use extents::{Extents, RANK, Setback};
 use rustc_hash::FxHashMap;
@@ -93,8 +93,15 @@ pub fn compare(
     {
         let _span = tracing::debug_span!("compare", name).entered();
         let counterpart = counterparts.get(&symbol_path(before, function)).copied();
-        let mut pair =
-            Pair { modules: [before, after], function, counterpart, name, options, elements: 0 };
+        let mut pair = Pair {
+            modules: [before, after],
+            function,
+            counterpart,
+            name,
+            options,
+            leeway: Leeway::of(before, function),
+            elements: 0,
+        };
         match pair.compare() {
             Ok(()) => comparison.functions += 1,
             Err(Stop::Differ(error)) => return Err(error),
@@ -133,6 +140,7 @@ struct Pair<'a> {
     counterpart: Option<Op>,
     name: &'a str,
     options: &'a CompareOptions<'a>,
+    leeway: Leeway,
     elements: u64,
 }
 
@@ -152,7 +160,13 @@ impl Pair<'_> {
             self.check(references, &mut extents)?;
         }
         for (round, rarity) in (1..self.options.draws as u64).zip(RARITIES.into_iter().cycle()) {
-            let draws = Draw::mixed(seed.wrapping_add(round << 32), rarity);
+            let seed = seed.wrapping_add(round << 32);
+            // Near the extremes, another rounding can make any difference at all.
+            let draws = if self.leeway.ignores_rounding {
+                Draw::ordinary(seed)
+            } else {
+                Draw::mixed(seed, rarity)
+            };
             let references = self.references(&draws, &mut extents, 0).unwrap_or_default();
             self.check(references, &mut extents)?;
         }
@@ -182,7 +196,7 @@ impl Pair<'_> {
             let is_last = match outcome {
                 Ok(outputs) => {
                     let has_numbers = draw.special_floats.is_some()
-                        || count_agreeing(&outputs, &outputs).is_ok_and(|n| n > 0);
+                        || count_agreeing(&outputs, &outputs, self.leeway).is_ok_and(|n| n > 0);
                     let is_enough = outputs.require_defined().is_ok() && has_numbers;
                     references.push(Reference { inputs, outputs, draw });
                     is_enough
@@ -222,7 +236,7 @@ impl Pair<'_> {
                     return Err(Stop::Skip(fault!(Limit, "in the second program {error}")));
                 }
                 Some(Err(error)) => Difference::Fails(error),
-                Some(Ok(found)) => match count_agreeing(&outputs, &found) {
+                Some(Ok(found)) => match count_agreeing(&outputs, &found, self.leeway) {
                     Ok(count) => {
                         self.elements += count;
                         continue;

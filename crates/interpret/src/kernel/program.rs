@@ -1,7 +1,7 @@
 //! Straight-line scalar programs: what a kernel computes at each point.
 
 use shirr_ir::{AffineExpr, AffineKind, AffineOp, Op};
-use shirr_scalar::{Flags, Operation, ScalarOp, ScalarType};
+use shirr_scalar::{Flags, Operation, ScalarOp, ScalarType, Undefined};
 
 use crate::error::{Result, fault};
 use crate::tensor::{Element, Taint, Tensor};
@@ -186,12 +186,10 @@ pub(crate) fn inherited_taint(op: ScalarOp, first_bits: u128, taints: [Taint; 3]
 }
 
 /// The taint of a result that has no value, unless that ends the run.
-pub(crate) fn own_taint(why: shirr_scalar::Undefined, origin: Option<Op>) -> Result<Taint> {
+pub(crate) fn own_taint(why: Undefined, origin: Option<Op>) -> Result<Taint> {
     match why {
-        shirr_scalar::Undefined::Poison => Ok(Taint::new(origin)),
-        shirr_scalar::Undefined::Trap => Err(fault!(Undefined, "meets a {why}")),
-        shirr_scalar::Undefined::Unsupported => {
-            Err(fault!(Unsupported, "cannot be interpreted on this type"))
-        }
+        Undefined::Poison => Ok(Taint::new(origin)),
+        Undefined::Trap => Err(fault!(Undefined, "meets a {why}")),
+        Undefined::Unsupported => Err(fault!(Unsupported, "cannot be interpreted on this type")),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use shirr_scalar::{Flags, Operation, ScalarOp};
+use shirr_scalar::{Flags, Operation, ScalarOp, ScalarType};
 
 use crate::error::{Result, require_shape};
 use crate::kernel::{inherited_taint, map, own_taint};
@@ -32,12 +32,7 @@ pub(super) fn execute(call: &Call, op: ScalarOp, flags: Flags) -> Result<Vec<Ite
     call.module.results(call.op).enumerate().map(compute).collect()
 }
 
-fn on_scalars(
-    call: &Call,
-    op: ScalarOp,
-    flags: Flags,
-    result: shirr_ir::ScalarType,
-) -> Result<Element> {
+fn on_scalars(call: &Call, op: ScalarOp, flags: Flags, result: ScalarType) -> Result<Element> {
     let (mut types, mut operands) = ([result; 3], [Element::default(); 3]);
     for (at, item) in call.items.iter().enumerate() {
         (types[at], operands[at]) = (scalar_type(call.operand_type(at))?, item.element()?);

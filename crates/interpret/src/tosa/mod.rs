@@ -13,6 +13,7 @@ use std::iter::zip;
 
 pub(crate) use elementwise::scale;
 use numbers::Number;
+use rustc_hash::FxHashMap;
 use shirr_ir::{Shape, Type};
 
 use crate::error::{Error, ErrorKind, Result, require};
@@ -120,7 +121,7 @@ fn result_shape(call: &Call) -> Result<Shape> {
         false => call.tensor(at)?.indices(),
     };
     let shapes = (0..operands.len()).map(describe).collect::<Result<Vec<Shape>>>()?;
-    let known: rustc_hash::FxHashMap<_, _> = zip(operands, shapes).collect();
+    let known: FxHashMap<_, _> = zip(operands, shapes).collect();
     shirr_tosa::result_shape(call.module, call.op, &|value| known[&value].clone()).map_err(
         |error| {
             let message =

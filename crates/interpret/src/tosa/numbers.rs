@@ -5,7 +5,7 @@ use shirr_scalar::{Flags, FloatKind, IntPredicate, ScalarOp, ScalarType};
 
 use crate::error::Result;
 use crate::kernel::{Program, Slot, map};
-use crate::tensor::Tensor;
+use crate::tensor::{Tensor, scalar_type};
 
 pub(super) const I32: ScalarType = ScalarType::Int(32);
 pub(super) const I64: ScalarType = ScalarType::Int(64);
@@ -117,7 +117,7 @@ pub(super) fn convert(p: &mut Program, value: Slot, to: ScalarType) -> Slot {
 
 /// Converts every element.
 pub(super) fn convert_all(tensor: Tensor, element: Type) -> Result<Tensor> {
-    let (from, to) = (Number::of(&tensor), crate::tensor::scalar_type(element)?);
+    let (from, to) = (Number::of(&tensor), scalar_type(element)?);
     if from.ty == to {
         return tensor.bitcast(element);
     }
@@ -126,7 +126,7 @@ pub(super) fn convert_all(tensor: Tensor, element: Type) -> Result<Tensor> {
 
 /// Converts every element, and subtracts the zero point from integers.
 pub(super) fn centred(tensor: Tensor, zero_point: &Tensor, element: Type) -> Result<Tensor> {
-    let (from, to) = (Number::of(&tensor), crate::tensor::scalar_type(element)?);
+    let (from, to) = (Number::of(&tensor), scalar_type(element)?);
     if from.is_float() {
         return convert_all(tensor, element);
     }
