@@ -151,6 +151,9 @@ impl Pair<'_> {
         let search =
             |spread| extents::search(module, |extents| self.references(&ordinary, extents, spread));
         let (mut extents, references) = search(0).map_err(Stop::Skip)?;
+        if references.iter().all(|reference| reference.outputs.iter().next().is_none()) {
+            return Err(Stop::Skip(fault!(Undefined, "has no results to compare")));
+        }
         // Equal extents would hide a mix-up of dimensions.
         let varied = (extents.len() > 1).then(|| search(2).ok()).flatten();
         let reason = references.last().and_then(|last| last.outputs.require_defined().err());
@@ -197,7 +200,18 @@ impl Pair<'_> {
                 Ok(outputs) => {
                     let has_numbers = draw.special_floats.is_some()
                         || count_agreeing(&outputs, &outputs, self.leeway).is_ok_and(|n| n > 0);
-                    let is_enough = outputs.require_defined().is_ok() && has_numbers;
+                    // Narrower inputs can cure poison that arithmetic made, but no other.
+                    let origin = outputs.require_defined().err().and_then(|error| error.origin);
+                    let is_computed = |op| {
+                        self.modules[0]
+                            .operands(op)
+                            .iter()
+                            .any(|&v| !self.modules[0].ty(v).is_index())
+                    };
+                    let is_enough = origin.map_or(
+                        has_numbers || outputs.iter().all(|output| output.count() == 0),
+                        |op| !is_computed(op),
+                    );
                     references.push(Reference { inputs, outputs, draw });
                     is_enough
                 }

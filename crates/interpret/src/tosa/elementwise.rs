@@ -153,6 +153,8 @@ const FRACTION_BITS: i128 = 7;
 fn table(operator: &Operator, kind: Number, result: Number) -> Result<Tensor> {
     use ScalarOp::*;
     let (table, entry_kind) = (&operator.inputs[1], Number::of(&operator.inputs[1]));
+    let entries = if kind.ty.width() <= 8 { 256 } else { 513 };
+    require_extents([(table.count().min(entries), entries)])?;
     map(operator.element, &operator.shape, &operator.inputs[..1], |p, x| {
         let entry = |p: &mut Program, index| {
             let entry = p.extract(table.clone(), &[index]);
