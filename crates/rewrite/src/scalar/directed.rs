@@ -137,7 +137,8 @@ impl Rewriter<'_> {
         });
         let normal = match (facts, node) {
             (Facts::Constant(bits), _) if kind.constant().is_none() => {
-                self.applied.push(FOLD);
+                // Folding what a rule builds is part of that rule.
+                self.applied.extend((self.fuel == FUEL).then_some(FOLD));
                 self.add(Kind::Constant(bits), &[], ty)
             }
             (_, Some(node)) => self.apply_rules(value, node).unwrap_or(value),
