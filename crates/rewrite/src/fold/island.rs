@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shirr_interpret::{Result, Tensor, evaluate};
-use shirr_ir::{Attr, Builder, Module};
+use shirr_ir::{Attr, Builder, Module, Op, Value};
 use smallvec::{SmallVec, smallvec};
 
 use super::select::is_leaf;
@@ -74,6 +74,16 @@ impl Island {
     }
 }
 
+/// The results of `op`. Constants are decoded beforehand, since a body may read one on every trip.
+pub(super) fn run_op(
+    module: &Module,
+    op: Op,
+    known: impl Fn(Value) -> Option<Tensor>,
+) -> Result<Vec<Tensor>> {
+    let constant = |value| Tensor::from_attr(module, module.constant(value)?).ok();
+    evaluate(module, op, &|value| known(value).or_else(|| constant(value)))
+}
+
 fn leaf(graph: &Graph, module: &Module, id: NodeId) -> Result<Tensor> {
     let (element, shape) = (graph[id].ty.element(), graph[id].ty.shape());
     match graph[id].kind {
@@ -99,7 +109,7 @@ fn compute(
         Kind::Reshape => Ok(smallvec![inputs[0].reshape(graph[id].ty.shape())?]),
         Kind::Opaque(op, _) => {
             let known: FxHashMap<_, _> = module.operands(op).iter().copied().zip(inputs).collect();
-            Ok(evaluate(module, op, &|value| known.get(&value).cloned())?.into())
+            Ok(run_op(module, op, |value| known.get(&value).cloned())?.into())
         }
         _ => {
             let block = scratch.create_block(graph[id].inputs.iter().map(|&input| graph[input].ty));

@@ -16,6 +16,8 @@ const FREE_BYTES: u64 = 1 << 20;
 /// One op may run this many scalar ops, and [`WORK_PER_BYTE`] more for each byte of its weights.
 const FREE_WORK: u64 = 1 << 24;
 const WORK_PER_BYTE: u64 = 16;
+/// The most trips of a body with assertions or branches, which is run one element at a time.
+const MAX_STEPWISE_TRIPS: u64 = 1 << 12;
 
 /// A value that could be computed now.
 #[derive(Clone, Copy)]
@@ -102,7 +104,12 @@ pub(super) fn can_run(module: &Module, op: Op) -> bool {
     let is_harmless = |inner| module.is(inner, &shirr_cf::ASSERT) || module.is_pure(inner);
     let on_tensors = || !module.operands(op).iter().any(|&operand| module.ty(operand).is_memref());
     match Structured::of(module, op) {
-        Some(nest) => on_tensors() && module.ops(nest.body()).all(is_harmless),
+        Some(nest) => {
+            let is_straight =
+                module.ops(nest.body()).all(|inner| module.def(inner).has(Traits::PURE));
+            let is_short = count(&nest.extents()) <= MAX_STEPWISE_TRIPS;
+            on_tensors() && (is_straight || (is_short && module.ops(nest.body()).all(is_harmless)))
+        }
         None => module.def(op).dialect() != "scf" && module.is_pure(op),
     }
 }

@@ -1,9 +1,10 @@
 //! Folding in the IR itself, one op at a time, for programs that are not lowered.
 
-use shirr_interpret::{Tensor, evaluate};
+use shirr_interpret::Tensor;
 use shirr_ir::{Attr, Builder, Module, Op, OpDef, OpState, Use, Value};
 use shirr_linalg::{Structured, outs_range};
 
+use super::island::run_op;
 use super::limits::{Budget, Known, can_run, is_static};
 use super::retype;
 use crate::cost::count;
@@ -77,7 +78,7 @@ fn folded(module: &Module, op: Op, budget: &mut Budget) -> Option<(&'static OpDe
     if module.uses(result).any(writes_to) || !budget.spend(value, ty, pads) {
         return None;
     }
-    let results = evaluate(module, op, &|value| uniform(module, value)).ok()?;
+    let results = run_op(module, op, |value| uniform(module, value)).ok()?;
     Some((constant, results[0].to_attr(module, ty).ok()?))
 }
 
