@@ -80,8 +80,8 @@ pub enum Verdict {
     TooLarge,
 }
 
-/// The arguments are bound in turn, constants first, so that a condition rules values out as soon as
-/// all its variables have one.
+/// The arguments are bound in turn, constants first, so that a condition rules values out as soon
+/// as all its variables have one.
 struct Search<'g> {
     goal: &'g Goal,
     machine: Machine<'g>,

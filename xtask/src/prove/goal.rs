@@ -195,7 +195,8 @@ impl Goal {
 
     /// Whether the left side lets a zero have either sign.
     pub fn ignores_zero_sign(&self) -> bool {
-        matches!(self.body[self.sides()[0]].kind, Kind::Scalar(_, flags) if flags.contains(Flags::NSZ))
+        let root = self.body[self.sides()[0]].kind;
+        matches!(root, Kind::Scalar(_, flags) if flags.contains(Flags::NSZ))
     }
 
     /// The widest type among the variables and the result.

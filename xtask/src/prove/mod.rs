@@ -86,7 +86,8 @@ fn all_ops() -> impl Iterator<Item = ScalarOp> {
 
 /// Whether a pattern needs a flag that allows a result other than the interpreter's.
 fn is_licensed(pattern: &Term) -> bool {
-    matches!(pattern.word.meaning, Meaning::Flagged(flags) if flags.intersects(Flags::NSZ | Flags::CONTRACT))
+    let licences = Flags::NSZ | Flags::CONTRACT;
+    matches!(pattern.word.meaning, Meaning::Flagged(flags) if flags.intersects(licences))
         || pattern.operands.iter().any(is_licensed)
 }
 

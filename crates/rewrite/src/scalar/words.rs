@@ -16,7 +16,8 @@ macro_rules! words {
     ($list:ident: $($(#[doc = $doc:literal])+ $($name:ident = $meaning:expr),+;)*) => {
         $(words!(@group concat!($($doc),+); $($name = $meaning),+);)*
         /// The words that are not ops, in groups, with what they mean.
-        pub static $list: &[(&[Word], &str)] = &[$((&[$($name),+], concat!($($doc),+).trim_ascii())),*];
+        pub static $list: &[(&[Word], &str)] =
+            &[$((&[$($name),+], concat!($($doc),+).trim_ascii())),*];
     };
     (@group $doc:expr; $($name:ident = $meaning:expr),+) => {$(
         #[doc = $doc]
@@ -55,7 +56,8 @@ words! {
     /// The number of bits in its own type.
     WIDTH = OfType(|ty| ty.width().into());
     /// The floats `-0.0` and `-inf`.
-    MINUS_ZERO = OfType(|ty| float(ty, -0.0)), MINUS_INF = OfType(|ty| float(ty, f64::NEG_INFINITY));
+    MINUS_ZERO = OfType(|ty| float(ty, -0.0)),
+    MINUS_INF = OfType(|ty| float(ty, f64::NEG_INFINITY));
     /// A cast between integer or index types that adds zeros or copies of the sign if it widens.
     zext = Resize(ExtUI), sext = Resize(ExtSI);
     /// `extf`, `truncf` or nothing, as the types require.
@@ -63,7 +65,8 @@ words! {
     /// The bits of a float, as an integer.
     bits = Bits;
     /// The number of bits in a value's type, and in its significand.
-    width = Measure(ScalarType::width), precision = Measure(|ty| ty.float().map_or(0, FloatKind::precision));
+    width = Measure(ScalarType::width),
+    precision = Measure(|ty| ty.float().map_or(0, FloatKind::precision));
     /// `like(x, t)` is `t` at the type of `x`.
     like = Like;
     /// `named(y, t)` matches `t` and calls it `y`.

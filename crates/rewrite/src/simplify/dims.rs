@@ -82,7 +82,7 @@ fn earlier(module: &Module, extent: Extent) -> Option<Extent> {
         sizes.nth(count_dynamic(&shape[..dim])).map(Extent::Known)
     } else if def == &tensor::COLLAPSE_SHAPE {
         let [only] = tensor::reassociation(module, op)[dim][..] else { return None };
-        Some(Extent::Of(operands[0], only as usize))
+        Some(Extent::Of(operands[0], only))
     } else if let Some(expand) = ExpandShape::of(module, op) {
         Some(Extent::Known(expand.output_sizes()[dim]))
     } else if let Some(pad) = Pad::of(module, op) {

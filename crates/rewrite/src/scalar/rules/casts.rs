@@ -44,7 +44,8 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     /// Two operands that are extended alike are combined first.
     extend_once for (OP, EXTEND) in [
         (andi, extui), (andi, extsi), (ori, extui), (ori, extsi), (xori, extui), (xori, extsi),
-        (minsi, extsi), (maxsi, extsi), (minui, extui), (maxui, extui), (minimumf, extf), (maximumf, extf)
+        (minsi, extsi), (maxsi, extsi), (minui, extui), (maxui, extui), (minimumf, extf),
+        (maximumf, extf)
     ] {
         OP(EXTEND(x), EXTEND(y)) == EXTEND(OP(x, y));
     }
@@ -67,7 +68,9 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
         uitofp(extui(x)) == uitofp(x);
     }
     /// An exact conversion to a float leaves no trace.
-    exact_conversion for (TO_FLOAT, TO_INTEGER, RESIZE) in [(sitofp, fptosi, sext), (uitofp, fptoui, zext)] {
+    exact_conversion for (TO_FLOAT, TO_INTEGER, RESIZE) in [
+        (sitofp, fptosi, sext), (uitofp, fptoui, zext)
+    ] {
         fcast(named(y, TO_FLOAT(x))) == TO_FLOAT(x) if converts_exactly(x, y);
         TO_INTEGER(named(y, TO_FLOAT(x))) => RESIZE(x) if converts_exactly(x, y);
     }

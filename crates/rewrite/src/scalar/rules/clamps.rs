@@ -4,7 +4,9 @@ use crate::scalar::Rule;
 
 pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     /// A bound that the value already meets is dropped.
-    redundant_integer_bound for (OP, P) in [(minsi, sle), (maxsi, sge), (minui, ule), (maxui, uge)] {
+    redundant_integer_bound for (OP, P) in [
+        (minsi, sle), (maxsi, sge), (minui, ule), (maxui, uge)
+    ] {
         OP(x, y) => x if P(x, y);
     }
     /// The same for floats, where NaN must go the same way and `-0.0` is below `0.0`.
@@ -28,12 +30,15 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
         OP(OP(x, A), B) == OP(x, OP(A, B));
     }
     /// The absorption law.
-    absorb_extreme for (OP, DUAL) in [(minsi, maxsi), (maxsi, minsi), (minui, maxui), (maxui, minui)] {
+    absorb_extreme for (OP, DUAL) in [
+        (minsi, maxsi), (maxsi, minsi), (minui, maxui), (maxui, minui)
+    ] {
         OP(x, DUAL(x, y)) => x;
     }
     /// A bound after a clamp moves the clamp's bounds, also when their ranges are disjoint.
     nested_clamps for (OP, DUAL) in [
-        (minsi, maxsi), (maxsi, minsi), (minui, maxui), (maxui, minui), (minimumf, maximumf), (maximumf, minimumf)
+        (minsi, maxsi), (maxsi, minsi), (minui, maxui), (maxui, minui), (minimumf, maximumf),
+        (maximumf, minimumf)
     ] {
         OP(DUAL(OP(x, A), B), C) == DUAL(OP(x, OP(A, C)), OP(B, C));
     }

@@ -4,7 +4,9 @@ use crate::scalar::Rule;
 
 pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     /// A value equals itself, unless it is NaN.
-    compare_with_itself for (HOLDS, FAILS) in [(eq, ne), (sle, slt), (ule, ult), (ueq, one), (ulef, olt)] {
+    compare_with_itself for (HOLDS, FAILS) in [
+        (eq, ne), (sle, slt), (ule, ult), (ueq, one), (ulef, olt)
+    ] {
         HOLDS(x, x) => TRUE;
         FAILS(x, x) => FALSE;
     }
@@ -17,7 +19,8 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     }
     /// A negated comparison is the opposite one, which for floats also has the other answer on NaN.
     negate_compare for (P, Q) in [
-        (eq, ne), (slt, sge), (ult, uge), (oeq, une), (one, ueq), (olt, ugef), (ole, ugtf), (ord, uno)
+        (eq, ne), (slt, sge), (ult, uge), (oeq, une), (one, ueq), (olt, ugef), (ole, ugtf),
+        (ord, uno)
     ] {
         xori(P(x, y), TRUE) == Q(x, y);
         xori(Q(x, y), TRUE) == P(x, y);
@@ -41,17 +44,23 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
         P(extui(x), A) == UNSIGNED(x, trunci(A)) if fits_unsigned(A, x);
     }
     /// Without a NaN, an unordered comparison is the ordered one.
-    compare_without_nan for (UNORDERED, ORDERED) in [(ueq, oeq), (une, one), (ultf, olt), (ulef, ole)] {
+    compare_without_nan for (UNORDERED, ORDERED) in [
+        (ueq, oeq), (une, one), (ultf, olt), (ulef, ole)
+    ] {
         UNORDERED(x, y) == ORDERED(x, y) if not_nan(x), not_nan(y);
     }
     /// An integer that was converted exactly is compared as an integer, with the bound rounded.
-    compare_converted_signed for (P, Q, ROUND) in [(olt, slt, ceil), (ole, sle, floor), (ogt, sgt, floor), (oge, sge, ceil)] {
+    compare_converted_signed for (P, Q, ROUND) in [
+        (olt, slt, ceil), (ole, sle, floor), (ogt, sgt, floor), (oge, sge, ceil)
+    ] {
         P(sitofp(x), A) == Q(x, fptosi(ROUND(A)))
             if converts_exactly(x, A),
                 oge(A, sitofp(like(x, SIGNED_MIN))), ole(A, sitofp(like(x, SIGNED_MAX)));
     }
     /// The same for an unsigned integer.
-    compare_converted_unsigned for (P, Q, ROUND) in [(olt, ult, ceil), (ole, ule, floor), (ogt, ugt, floor), (oge, uge, ceil)] {
+    compare_converted_unsigned for (P, Q, ROUND) in [
+        (olt, ult, ceil), (ole, ule, floor), (ogt, ugt, floor), (oge, uge, ceil)
+    ] {
         P(uitofp(x), A) == Q(x, fptoui(ROUND(A)))
             if converts_exactly(x, A), oge(A, 0), ole(A, uitofp(like(x, ONES)));
     }

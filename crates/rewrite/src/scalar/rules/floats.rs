@@ -45,7 +45,8 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     /// The reciprocal of a power of two, which has no fraction bits, is exact.
     divide_float_by_power_of_two {
         divf(x, A) == mulf(x, divf(1, A))
-            if eq(andi(bits(A), xori(bits(like(A, MINUS_INF)), ONES)), 0), isnormal(A), isnormal(divf(1, A));
+            if eq(andi(bits(A), xori(bits(like(A, MINUS_INF)), ONES)), 0), isnormal(A),
+                isnormal(divf(1, A));
     }
     /// Small powers. Up to 32 bits a square is exact in the `f64` that `powf` rounds from.
     small_power {

@@ -50,8 +50,10 @@ pub(super) const RULES: &[Rule] = crate::scalar_rules! {
     /// For floats, the predicate says which of the two kinds of extreme treats a NaN in `x` alike.
     /// Only `x` may be NaN, and the two may not be zeros of opposite signs.
     select_float_extreme for (P, SAME, SWAPPED) in [
-        (olt, minnumf, maximumf), (ole, minnumf, maximumf), (ogt, maxnumf, minimumf), (oge, maxnumf, minimumf),
-        (ultf, minimumf, maxnumf), (ulef, minimumf, maxnumf), (ugtf, maximumf, minnumf), (ugef, maximumf, minnumf)
+        (olt, minnumf, maximumf), (ole, minnumf, maximumf), (ogt, maxnumf, minimumf),
+        (oge, maxnumf, minimumf),
+        (ultf, minimumf, maxnumf), (ulef, minimumf, maxnumf), (ugtf, maximumf, minnumf),
+        (ugef, maximumf, minnumf)
     ] {
         select(P(x, y), x, y) == SAME(x, y)
             if not_nan(y), ori(one(y, 0), andi(not_minus_zero(x), not_minus_zero(y)));
