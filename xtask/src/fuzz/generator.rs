@@ -19,8 +19,8 @@ pub const ELEMENTS: &[Element] = &[
     "i64", "i4", "i7", "i33",
 ];
 
-/// The most elements that a step starts from, counting a dynamic extent as 4.
-const MAX_COUNT: i64 = 1500;
+/// The most elements that a step starts from, by [`Dim::estimate`].
+const MAX_COUNT: i64 = 800;
 
 pub fn is_float(element: Element) -> bool {
     !element.starts_with('i')
@@ -53,6 +53,11 @@ impl Dim {
             (&Self::Static(a), &Self::Static(b)) => Self::Static(f(a, b)),
             _ => Self::Dynamic(format!("({} {symbol} {})", self.formula(), other.formula())),
         }
+    }
+
+    /// A guess at the extent, which grows with its formula.
+    fn estimate(&self) -> i64 {
+        self.known().unwrap_or_else(|| 5 + 2 * self.formula().matches(' ').count() as i64)
     }
 
     fn formula(&self) -> String {
@@ -293,9 +298,7 @@ impl Generator {
 
     /// A recent tensor that `suits`, if there is one.
     pub fn find(&mut self, suits: impl Fn(&Tensor) -> bool) -> Option<Tensor> {
-        let count = |tensor: &Tensor| {
-            tensor.dims.iter().map(|dim| dim.known().unwrap_or(4)).product::<i64>()
-        };
+        let count = |tensor: &Tensor| tensor.dims.iter().map(Dim::estimate).product::<i64>();
         let is_small = |tensor: &&Tensor| count(tensor) <= MAX_COUNT && tensor.rank() <= 6;
         let found: Vec<_> =
             self.pool.iter().filter(is_small).filter(|tensor| suits(tensor)).collect();

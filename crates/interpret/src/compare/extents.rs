@@ -12,10 +12,10 @@ use shirr_ir::{DYNAMIC, Module};
 use crate::error::{Error, ErrorKind};
 use crate::ops::MemoryKey;
 
-/// The most runs that one search makes.
-const MAX_TRIALS: usize = 400;
+/// The most elements that the failed runs of one search may draw, after the first.
+const MAX_DRAWN: i64 = 1 << 21;
 /// The largest extent that a repair may choose.
-const MAX_EXTENT: i64 = 1 << 16;
+const MAX_EXTENT: i64 = 1 << 12;
 /// The position that stands for the rank of an unranked argument.
 pub(super) const RANK: usize = usize::MAX;
 
@@ -27,28 +27,35 @@ pub(super) struct Setback {
     pub(super) error: Box<Error>,
     /// How many ops ran before it.
     pub(super) steps: u64,
+    /// How many elements were drawn for it.
+    pub(super) drawn: i64,
 }
 
 /// Runs `attempt`, which adds the extents that it finds missing, until it succeeds.
 pub(super) fn search<T>(
     module: &Module,
+    max_trials: usize,
     mut attempt: impl FnMut(&mut Extents) -> Result<T, Setback>,
 ) -> Result<(Extents, T), Box<Error>> {
     let mut queue = BinaryHeap::from([((0, Reverse(0)), Reverse(0), Extents::new())]);
     let (mut seen, mut furthest) = (FxHashSet::default(), None::<Setback>);
-    for _ in 0..MAX_TRIALS {
-        let Some((_, _, mut extents)) = queue.pop() else { break };
+    let mut drawn = 0;
+    for trial in 0..max_trials {
+        let Some((_, _, mut extents)) = queue.pop().filter(|_| drawn <= MAX_DRAWN) else { break };
         let setback = match attempt(&mut extents) {
             Ok(outcome) => return Ok((extents, outcome)),
             Err(setback) => setback,
         };
+        drawn += if trial == 0 { 0 } else { setback.drawn };
         let pairs = match &setback.error.kind {
             ErrorKind::Extents(pairs) => pairs.as_slice(),
             ErrorKind::Undefined => &[],
+            ErrorKind::Limit if trial > 0 => continue,
             _ => return Err(setback.error),
         };
         // A loop that runs longer before it fails is no nearer to success.
-        let progress = (setback.error.op.map_or(0, |op| op.as_u32()), Reverse(pairs.len()));
+        let unknowns = if pairs.is_empty() { usize::MAX } else { pairs.len() };
+        let progress = (setback.error.op.map_or(0, |op| op.as_u32()), Reverse(unknowns));
         seen.insert(extents.clone());
         for repair in repairs(&extents, pairs, &static_extents(module, &setback.error)) {
             if repair.values().all(|n| (0..=MAX_EXTENT).contains(n)) && seen.insert(repair.clone())
@@ -91,7 +98,7 @@ fn repairs(extents: &Extents, pairs: &[(i64, i64)], hints: &[i64]) -> Vec<Extent
         }
         return repairs;
     }
-    let guesses = || [1, 2, 4, 8, 16, 64].into_iter().chain(hints.iter().copied());
+    let guesses = || hints.iter().copied().chain([1, 2, 4, 8, 16]);
     repairs.extend(guesses().map(|guess| all(&|_| guess)));
     repairs.extend(guesses().chain([0, 3]).flat_map(|guess| each(&|_| guess)));
     repairs

@@ -20,6 +20,8 @@ use crate::tensor::{Tensor, checked_count, filled};
 const MAX_STEPS: u64 = 1 << 22;
 /// The most elements in one drawn input.
 const MAX_INPUT: i64 = 1 << 26;
+/// How many sets of dynamic extents are tried to find one that works, and then a varied one.
+const TRIALS: [usize; 2] = [200, 24];
 /// The first guess at a dynamic extent.
 const NOMINAL_EXTENT: i64 = 3;
 /// One value in so many is special, in successive draws. Sparse ones survive long reductions.
@@ -148,14 +150,15 @@ impl Pair<'_> {
     fn compare(&mut self) -> Result<(), Stop> {
         let (module, seed) = (self.modules[0], self.options.seed);
         let ordinary = Draw::ordinary(seed);
-        let search =
-            |spread| extents::search(module, |extents| self.references(&ordinary, extents, spread));
-        let (mut extents, references) = search(0).map_err(Stop::Skip)?;
+        let search = |trials, spread| {
+            extents::search(module, trials, |extents| self.references(&ordinary, extents, spread))
+        };
+        let (mut extents, references) = search(TRIALS[0], 0).map_err(Stop::Skip)?;
         if references.iter().all(|reference| reference.outputs.iter().next().is_none()) {
             return Err(Stop::Skip(fault!(Undefined, "has no results to compare")));
         }
         // Equal extents would hide a mix-up of dimensions.
-        let varied = (extents.len() > 1).then(|| search(2).ok()).flatten();
+        let varied = (extents.len() > 1).then(|| search(TRIALS[1], 2).ok()).flatten();
         let reason = references.last().and_then(|last| last.outputs.require_defined().err());
         self.check(references, &mut extents)?;
         if let Some((varied, references)) = varied.filter(|varied| varied.0 != extents) {
@@ -186,7 +189,7 @@ impl Pair<'_> {
         spread: i64,
     ) -> Result<Vec<Reference>, Setback> {
         let (mut references, mut furthest) = (Vec::new(), None::<Setback>);
-        for &draw in draws {
+        for (tries, &draw) in (1..).zip(draws) {
             let mut inputs = Vec::new();
             let mut supplier = |request: &Request| {
                 let tensor = self.input(request, &draw, extents, spread)?;
@@ -216,13 +219,22 @@ impl Pair<'_> {
                     is_enough
                 }
                 Err(error) => {
-                    let has_ints =
-                        inputs.iter().any(|input| input.1.scalar_type().float().is_none());
-                    let may_pass = error.kind == ErrorKind::Undefined
-                        || (has_ints && error.kind != ErrorKind::Unsupported);
-                    furthest = furthest
-                        .filter(|earlier| earlier.steps > steps)
-                        .or(Some(Setback { error, steps }));
+                    // A few integers may be sizes or loop bounds.
+                    let is_small_int =
+                        |input: &Tensor| input.count() <= 8 && !input.element_type().is_float();
+                    let may_pass = match error.kind {
+                        ErrorKind::Undefined => true,
+                        ErrorKind::Extents(_) | ErrorKind::Limit => {
+                            inputs.iter().any(|input| is_small_int(&input.1))
+                        }
+                        ErrorKind::Unsupported | ErrorKind::Input => false,
+                    };
+                    let drawn = inputs.iter().map(|input| input.1.count()).sum::<i64>() * tries;
+                    let earlier = furthest.filter(|earlier| earlier.steps > steps);
+                    furthest = Some(Setback {
+                        drawn,
+                        ..earlier.unwrap_or(Setback { error, steps, drawn })
+                    });
                     !may_pass
                 }
             };
