@@ -1,9 +1,9 @@
 //! Dynamic programming over a region's groups, which closes the gaps that message passing leaves.
 //!
-//! Messages cannot see that layouts disagree around a cycle of values. This search can: it takes the
-//! groups last first, and its state is what has been demanded of the groups still to come. Programs
-//! keep few values alive at once, so there are few states. If none is dropped for want of room, the
-//! result is the optimum.
+//! Messages cannot see that layouts disagree around a cycle of values. This search can: it takes
+//! the groups last first, and its state is what has been demanded of the groups still to come.
+//! Programs keep few values alive at once, so there are few states. If none is dropped for want of
+//! room, the result is the optimum.
 
 use std::collections::hash_map::Entry;
 
@@ -158,7 +158,8 @@ impl<'a> Search<'a> {
         Some(())
     }
 
-    /// Makes the best of `next` the current states, and says whether only useless ones were dropped.
+    /// Makes the best of `next` the current states, and says whether only useless ones were
+    /// dropped.
     fn select(&mut self, width: usize) -> bool {
         let open =
             || self.open.iter().enumerate().filter_map(|(slot, open)| Some((slot, open.as_ref()?)));

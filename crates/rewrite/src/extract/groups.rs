@@ -1,11 +1,13 @@
-//! Partitions the reachable classes into groups, producers first, and finds those that every program needs.
+//! Partitions the reachable classes into groups, producers first, and finds those that every
+//! program needs.
 
 use smallvec::SmallVec;
 
 use super::plans::{MAX_CLASSES, Mask};
 use super::{Candidates, Lists, Problem};
 
-/// How many of a group's unavoidable ancestors are remembered. The nearest ones lead on to the rest.
+/// How many of a group's unavoidable ancestors are remembered. The nearest ones lead on to the
+/// rest.
 const MUST_SET_SIZE: usize = 8;
 const UNSEEN: usize = usize::MAX;
 

@@ -1,9 +1,10 @@
-//! Picks the cheapest program of an e-graph, paying for a shared node once, and proves a lower bound.
+//! Picks the cheapest program of an e-graph, paying for a shared node once, and proves a lower
+//! bound.
 //!
-//! The e-graph is abstract: numbered classes and nodes with integer costs. Classes that can be made from
-//! one another, such as the layouts of one value, form a *group*. Each group picks a *plan*, and
-//! tree-reweighted message passing (TRW-S) makes neighbouring groups agree. Where that leaves a gap,
-//! dynamic programming over the values that are alive together closes it.
+//! The e-graph is abstract: numbered classes and nodes with integer costs. Classes that can be made
+//! from one another, such as the layouts of one value, form a *group*. Each group picks a *plan*,
+//! and tree-reweighted message passing (TRW-S) makes neighbouring groups agree. Where that leaves a
+//! gap, dynamic programming over the values that are alive together closes it.
 //!
 //! ```
 //! use shirr_rewrite::extract::Problem;
@@ -57,7 +58,8 @@ type Choice = Vec<Option<usize>>;
 pub struct Solution {
     /// The sum of the chosen nodes' costs.
     pub cost: u64,
-    /// No program is cheaper. If groups were pruned, this covers only the alternatives that were kept.
+    /// No program is cheaper. If groups were pruned, this covers only the alternatives that were
+    /// kept.
     pub lower_bound: u64,
     /// The cost of the starting selection, if that is a program.
     pub start_cost: Option<u64>,
@@ -121,7 +123,8 @@ impl Problem {
         self.roots.push(class);
     }
 
-    /// Makes `node` its class's part of the starting selection, which wins ties and is never made dearer.
+    /// Makes `node` its class's part of the starting selection, which wins ties and is never made
+    /// dearer.
     pub fn start_with(&mut self, node: usize) {
         self.start[self.class_of[node]] = Some(node);
     }

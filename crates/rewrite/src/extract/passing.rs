@@ -1,9 +1,9 @@
 //! Sequential tree-reweighted message passing over the groups.
 //!
-//! Each edge has two tables indexed by a set of the producer's classes: `up` tells the consumer the price of
-//! needing that set, and `down` tells the producer the price of offering only that set. Messages move cost
-//! between neighbours without changing any program's total, so the least cost left in each place sums to a
-//! lower bound.
+//! Each edge has two tables indexed by a set of the producer's classes: `up` tells the consumer the
+//! price of needing that set, and `down` tells the producer the price of offering only that set.
+//! Messages move cost between neighbours without changing any program's total, so the least cost
+//! left in each place sums to a lower bound.
 
 use std::ops::Range;
 
@@ -79,7 +79,8 @@ impl<'a> Messages<'a> {
         self.by_mask.resize(self.network.plans_of(group).masks, cost);
     }
 
-    /// Adds the consumers' prices for each offer to `by_mask`, and rules out those that offer too little.
+    /// Adds the consumers' prices for each offer to `by_mask`, and rules out those that offer too
+    /// little.
     fn price_offers(&mut self, group: usize) {
         let Group { roots, required, .. } = self.network.groups[group];
         for (offer, cost) in self.by_mask.iter_mut().enumerate() {

@@ -1,8 +1,8 @@
 //! The ways in which one group can compute its classes.
 //!
-//! A plan has two halves. Its *base* holds the nodes that need other groups, and bases are listed. The rest
-//! are *conversions* within the group, which are found as shortest paths over sets of classes. Listing whole
-//! plans would multiply the two counts.
+//! A plan has two halves. Its *base* holds the nodes that need other groups, and bases are listed.
+//! The rest are *conversions* within the group, which are found as shortest paths over sets of
+//! classes. Listing whole plans would multiply the two counts.
 
 use std::cell::OnceCell;
 
@@ -86,7 +86,8 @@ impl Outline {
         self.members[member].inner != 0 && self.needs(member).iter().all(|&mask| mask == 0)
     }
 
-    /// Whether a node has children both inside and outside the group, and so may follow a conversion.
+    /// Whether a node has children both inside and outside the group, and so may follow a
+    /// conversion.
     fn has_chains(&self) -> bool {
         (0..self.members.len())
             .any(|member| self.members[member].inner != 0 && !self.is_conversion(member))
@@ -148,7 +149,8 @@ impl Outline {
             let last = usize::from(base.member);
             for &member in &listed {
                 let Member { class, inner, cost, .. } = self.members[member];
-                // Of the orders in which a set can be built, take the one that puts low members first.
+                // Of the orders in which a set can be built, take the one that puts low members
+                // first.
                 let in_order =
                     parent == 0 || member > last || inner & self.members[last].class != 0;
                 let beats =
@@ -205,7 +207,8 @@ impl Plans {
         &self.supply(demand).completions
     }
 
-    /// The bases worth trying for `demand`, each with its cost and that of the conversions after it.
+    /// The bases worth trying for `demand`, each with its cost and that of the conversions after
+    /// it.
     pub fn options(&self, demand: Mask) -> &[(u16, f64)] {
         &self.supply(demand).options
     }
@@ -217,39 +220,37 @@ impl Plans {
                 .map(|offer| if is_short(offer) { IMPOSSIBLE } else { 0.0 })
                 .collect();
             self.convert_backwards(&mut completions);
-            // A base is useless if, without one of its members, it costs no more and needs no more.
-            let is_useful = |base: &Base, cost: f64| {
-                let members = std::iter::successors(Some(base), |base| {
-                    Some(&self.bases[usize::from(base.parent)])
-                });
-                members.take_while(|link| link.classes != 0).all(|link| {
-                    let parent = &self.bases[usize::from(link.parent)];
-                    let without = base.classes & !(link.classes ^ parent.classes);
-                    let is_removable = std::ptr::eq(link, base) || !self.has_chains;
-                    !is_removable
-                        || base.cost - (link.cost - parent.cost) + completions[usize::from(without)]
-                            > cost
-                })
-            };
-            let priced =
-                self.bases.iter().zip(0..).map(|(base, index)| {
-                    (index, base.cost + completions[usize::from(base.classes)])
-                });
+            let total = |base: &Base| base.cost + completions[usize::from(base.classes)];
+            let priced = (0..).zip(self.bases.iter().map(total));
             let options = priced
-                .filter(|&(index, cost): &(u16, f64)| {
-                    cost < IMPOSSIBLE && is_useful(&self.bases[usize::from(index)], cost)
-                })
+                .filter(|&(base, cost)| cost < self.cost_with_fewer(base, &completions))
                 .collect();
             Supply { completions, options }
         })
     }
 
+    /// The least cost of a plan that lacks one member of `base`, and so needs no more than it does.
+    fn cost_with_fewer(&self, base: u16, completions: &[f64]) -> f64 {
+        let whole = &self.bases[usize::from(base)];
+        let without = |link: &Base| {
+            let parent = &self.bases[usize::from(link.parent)];
+            let rest = whole.classes ^ link.classes ^ parent.classes;
+            whole.cost - (link.cost - parent.cost) + completions[usize::from(rest)]
+        };
+        let removable = if self.has_chains { 1 } else { MAX_CLASSES };
+        self.links(base).take(removable).map(without).fold(IMPOSSIBLE, f64::min)
+    }
+
+    /// `base` and those that it extends, without the empty one.
+    fn links(&self, base: u16) -> impl Iterator<Item = &Base> {
+        let get = |base: u16| &self.bases[usize::from(base)];
+        std::iter::successors(Some(get(base)), move |link| Some(get(link.parent)))
+            .take_while(|link| link.classes != 0)
+    }
+
     /// The members of the plan that meets `demand` from `base`.
     pub fn plan(&self, base: u16, demand: Mask) -> impl Iterator<Item = usize> {
-        let chain =
-            std::iter::successors(Some(base), |&base| Some(self.bases[usize::from(base)].parent));
-        let members =
-            chain.take_while(|&base| base != 0).map(|base| self.bases[usize::from(base)].member);
+        let members = self.links(base).map(|link| link.member);
         let (mut present, remaining) =
             (self.bases[usize::from(base)].classes, self.completions(demand));
         let is_next = move |step: &&Step| {

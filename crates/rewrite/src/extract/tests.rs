@@ -41,7 +41,8 @@ fn tangle(rng: &mut Rng, classes: usize) -> Problem {
     problem
 }
 
-/// A residual network in which every value can be computed in, and converted between, several layouts.
+/// A residual network in which every value can be computed in, and converted between, several
+/// layouts.
 fn layered(rng: &mut Rng, values: usize, layouts: usize, variants: usize) -> Problem {
     let mut problem = Problem::new(values * layouts);
     for value in 0..values {

@@ -30,8 +30,8 @@ pub(super) struct Island {
 type Tensors = SmallVec<[Tensor; 1]>;
 
 impl Island {
-    /// The constant of each stored step, and the error of each step that has no value. Ops are built
-    /// in `scratch`, and a tensor is dropped after its last use.
+    /// The constant of each stored step, and the error of each step that has no value. Ops are
+    /// built in `scratch`, and a tensor is dropped after its last use.
     pub fn run(
         &self,
         graph: &Graph,

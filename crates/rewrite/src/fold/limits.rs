@@ -9,7 +9,8 @@ use crate::cost::{CostModel, MAX_COST, Traffic, count};
 const SMALL_BYTES: u64 = 16 << 10;
 /// A larger one may be this many times the size of the weights that it is made from.
 const MAX_GROWTH: u64 = 2;
-/// The same for a pack or a pad, whose result a contraction usually needs, and for all folds together.
+/// The same for a pack or a pad, whose result a contraction usually needs, and for all folds
+/// together.
 const MAX_PADDING_GROWTH: u64 = 16;
 /// What all folds together may store beyond that.
 const FREE_BYTES: u64 = 1 << 20;
@@ -46,7 +47,8 @@ impl Known {
         Self { weights: self.weights.max(other.weights), is_splat: self.is_splat && other.is_splat }
     }
 
-    /// The result, with so many `elements`, of an op whose workings are not known, if it is affordable.
+    /// The result, with so many `elements`, of an op whose workings are not known, if it is
+    /// affordable.
     pub fn of_op(
         def: Option<&OpDef>,
         operands: impl Iterator<Item = (Self, Type)>,

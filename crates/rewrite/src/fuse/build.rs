@@ -63,11 +63,9 @@ pub(super) fn build(graph: &mut Graph, axes: &Axes, mut cluster: Cluster, places
             });
         }
     }
-    cluster
-        .members
-        .iter()
-        .zip(&arguments)
-        .for_each(|(member, arguments)| nest.inline(member, arguments));
+    for (member, arguments) in cluster.members.iter().zip(&arguments) {
+        nest.inline(member, arguments);
+    }
     for write in &cluster.writes {
         if results.iter().all(|result| result.source != write.source)
             && !nest.replace_by_view(write, &cluster.reads)
@@ -101,7 +99,7 @@ fn is_settled(graph: &Graph, member: &Member) -> bool {
 }
 
 /// A reduction keeps its order of loops. Otherwise the innermost loop is the one that is contiguous
-/// in the most tensors, and the last member's order wins ties.
+/// in the most tensors, and the order of the member that the rest joined wins ties.
 fn loop_order(axes: &Axes, cluster: &Cluster) -> Walk {
     if let Some(reducing) = cluster.members.iter().find(|member| !member.reduced.is_empty()) {
         return axes.resolve(&reducing.loops);
@@ -153,7 +151,8 @@ impl Nest<'_> {
         self.draft.operand(self.graph, value, AffineMap::new(self.loops.len(), 0, exprs))
     }
 
-    /// Adds `value` in its own shape, with its unit dimensions on the unit loops if those are as many.
+    /// Adds `value` in its own shape, with its unit dimensions on the unit loops if those are as
+    /// many.
     fn add_unchanged(&mut self, value: NodeId, walk: &Walk) -> Ref {
         let ty = self.graph[value].ty;
         let mut units = self.units.iter().copied().filter(|_| self.shares_units(ty, walk));

@@ -125,7 +125,8 @@ impl Cluster {
         Err(obstacle)
     }
 
-    /// Whether `consumer` uses each element of this cluster's results only on the trip that makes it.
+    /// Whether `consumer` uses each element of this cluster's results only on the trip that makes
+    /// it.
     fn can_feed(&self, graph: &Graph, axes: &Axes, consumer: &Self) -> bool {
         self.writes.iter().all(|write| {
             let mut reads = consumer.reads.iter().filter(|read| read.source == write.source);

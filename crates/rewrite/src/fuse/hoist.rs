@@ -30,7 +30,8 @@ pub(super) fn hoist(graph: &mut Graph, model: &dyn CostModel) -> bool {
     changed
 }
 
-/// Some of a kernel's loops, and the values of its body that depend on no others and are worth storing.
+/// Some of a kernel's loops, and the values of its body that depend on no others and are worth
+/// storing.
 fn invariant_work(graph: &Graph, model: &dyn CostModel, node: NodeId) -> Option<(Loops, Refs)> {
     let (kernel, shape) = (open_kernel(graph, node)?, graph.loop_shape(node));
     let body = &graph[kernel.body];
@@ -93,7 +94,8 @@ fn dims(loops: Loops) -> impl Iterator<Item = usize> + Clone {
     (0..Kernel::MAX_LOOPS).filter(move |dim| loops >> dim & 1 == 1)
 }
 
-/// The last invariant values on each path to a yield, and the work that storing them spares the body.
+/// The last invariant values on each path to a yield, and the work that storing them spares the
+/// body.
 fn frontier(body: &Body, is_invariant: impl Fn(Ref) -> bool) -> (Refs, u64) {
     // Storage types are already legal, so no tensor of `i1` or `index` may appear.
     let is_storable = |ty: Type| !ty.is_index() && matches!(ty.width(), Some(8 | 16 | 32 | 64));

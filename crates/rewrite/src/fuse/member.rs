@@ -109,8 +109,8 @@ impl Member {
         Some(Self { node, loops, reduced, operands, results })
     }
 
-    /// Makes all its loops one, if they are static and every operand is walked as its one result is.
-    /// It then lines up with any shape.
+    /// Makes all its loops one, if they are static and every operand is walked as its one result
+    /// is. It then lines up with any shape.
     pub fn flatten(&mut self, graph: &Graph, axes: &mut Axes) -> Option<Walk> {
         let ([result], kernel) = (&self.results[..], graph.kernel(self.node)?) else { return None };
         let is_flat = |operand: &Operand| match operand {

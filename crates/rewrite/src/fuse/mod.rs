@@ -1,8 +1,8 @@
 //! Fusion by cost: kernels become one loop nest wherever that saves more bytes than it adds work.
 //!
-//! Clusters of kernels grow first (`plan`), and each fused body is then built once (`build`), so the
-//! time is linear. Named contractions and ops with discardable attributes stay as they are. Every
-//! scalar op sees the operands that it saw before, and reductions keep their order.
+//! Clusters of kernels grow first (`plan`), and each fused body is then built once (`build`), so
+//! the time is linear. Named contractions and ops with discardable attributes stay as they are.
+//! Every scalar op sees the operands that it saw before, and reductions keep their order.
 
 mod axes;
 mod build;

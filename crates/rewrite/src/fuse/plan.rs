@@ -174,7 +174,8 @@ impl Planner<'_> {
             return (0..1).filter(|_| allowed(site)).collect();
         }
 
-        // Each copy pays for the arithmetic, and for the tensors that are gathered from or windowed.
+        // Each copy pays for the arithmetic, and for the tensors that are gathered from or
+        // windowed.
         let gathered = cluster.needs.iter().filter(|&&need| graph[need].kind != Kind::Empty);
         let gathered: u64 = gathered.map(|&need| self.model.transfer(graph[need].ty)).sum();
         let compute = self.model.compute(graph, node) + gathered;
