@@ -28,8 +28,8 @@ fn kernels_match_plain_loops() {
     let sum = p.apply(ScalarOp::AddI, Flags::NONE, &terms, ty);
     let program = &p.finish(&[sum]);
     for _ in 0..150 {
-        let mut extents: Vec<i64> =
-            (0..3).map(|_| rng.i64(1..6)).chain([rng.i64(1..5).pow(4) + 7]).collect();
+        let mut extents: Vec<i64> = (0..3).map(|_| rng.i64(1..6)).collect();
+        extents.push(rng.i64(1..7).pow(4) + 7);
         rng.shuffle(&mut extents);
         let dims = [(); 3].map(|()| {
             let mut dims: Vec<usize> = (0..4).filter(|_| rng.u32(..3) > 0).collect();

@@ -215,9 +215,9 @@ impl FloatKind {
     #[inline]
     pub fn from_f64(self, value: f64) -> u128 {
         match self {
-            Self::F32 if (value as f32).is_nan() => self.layout().nan(),
+            Self::F32 if (value as f32).is_nan() => const { Self::F32.layout().nan() },
             Self::F32 => (value as f32).to_bits().into(),
-            Self::F64 if value.is_nan() => self.layout().nan(),
+            Self::F64 if value.is_nan() => const { Self::F64.layout().nan() },
             Self::F64 => value.to_bits().into(),
             _ => Self::F64.convert(value.to_bits().into(), self),
         }

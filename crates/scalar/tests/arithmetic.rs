@@ -95,6 +95,8 @@ where
         // Few significant bits, so that there are ties.
         let value = f64::from(rng.i32(..) >> rng.u32(..32))
             * f64::from(rng.i32(-170..110) / rng.i32(1..6)).exp2();
+        // Where only NaN lies past the largest value, apfloat rounds an overflow without its sign.
+        let value = if kind.is_ieee() { value } else { value.abs() };
         for (mode, reference) in Rounding::ALL.into_iter().zip(modes) {
             let expected: F =
                 Double::from_bits(value.to_bits().into()).convert_r(reference, &mut false).value;
