@@ -50,7 +50,7 @@ pub fn run(args: Args) -> crate::Result {
     std::panic::set_hook(Box::new(|_| {}));
     let faults: Vec<_> =
         seeds.into_par_iter().filter_map(|seed| Some((seed, first_fault(seed)?))).collect();
-    drop(std::panic::take_hook());
+
     let is_vacuous = |fault: &Fault| fault.kind == trial::Kind::NothingCompared;
     let (vacuous, faults): (Vec<_>, Vec<_>) =
         faults.into_iter().partition(|(_, (_, fault))| is_vacuous(fault));
