@@ -119,6 +119,7 @@ impl Kernel<'_> {
     /// The strides of an operand along the loops, once its bounds are checked.
     fn access(&self, layout: &Layout, map: AffineMap) -> Result<Access> {
         let mut access = Access { offset: layout.offset, strides: filled(self.extents.len(), 0) };
+        let mut overruns = Vec::new();
         for (dim, &expr) in map.results().iter().enumerate() {
             let (constant, factors) = linear_form(expr, self.extents.len())
                 .ok_or_else(|| fault!(Unsupported, "has an output map that is not linear"))?;
@@ -128,17 +129,18 @@ impl Kernel<'_> {
             });
             let extent = layout.shape[dim];
             if least < 0 || most >= extent {
-                let kind = ErrorKind::Extents(vec![(extent, most.saturating_add(1))]);
-                let message =
-                    format!("indexes {least}..={most}, out of bounds for extent {extent}");
-                return Err(Error::new(kind, message));
+                overruns.push((least, most, extent));
+                continue;
             }
             access.offset += constant * layout.strides[dim];
             for at in (0..factors.len()).filter(|&at| self.extents[at] > 1) {
                 access.strides[at] += factors[at] * layout.strides[dim];
             }
         }
-        Ok(access)
+        let Some(&(least, most, extent)) = overruns.first() else { return Ok(access) };
+        let needs = overruns.iter().map(|&(_, most, extent)| (extent, most.saturating_add(1)));
+        let message = format!("indexes {least}..={most}, out of bounds for extent {extent}");
+        Err(Error::new(ErrorKind::Extents(needs.collect()), message))
     }
 }
 
