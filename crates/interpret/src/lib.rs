@@ -1,8 +1,9 @@
 //! An interpreter for MLIR tensor programs.
 //!
-//! [`run`] calls a function, [`evaluate`] computes one op and [`compare`] tests two programs against
-//! each other. Undefined behaviour is an [`Error`] that names its op. Poison and the contents of
-//! `tensor.empty` are followed element by element, and are errors only if something depends on them.
+//! [`run`] calls a function, [`evaluate`] computes one op and [`compare()`] tests two programs
+//! against each other. Undefined behaviour is an [`Error`] that names its op. Poison and the
+//! contents of `tensor.empty` are followed element by element, and are errors only if something
+//! depends on them.
 //!
 //! ```
 //! use shirr_ir::{ParseOptions, Registry, Source};
@@ -13,7 +14,8 @@
 //!       return %y : tensor<?xi8>
 //!     }";
 //! let registry = Registry::new(&[&shirr_func::DIALECT, &shirr_arith::DIALECT]);
-//! let module = shirr_ir::parse(&registry, Source::new("double.mlir", text), &ParseOptions::default())?;
+//! let source = Source::new("double.mlir", text);
+//! let module = shirr_ir::parse(&registry, source, &ParseOptions::default())?;
 //! let results = shirr_interpret::run(&module, Some("double"), &["3xi8=1,2,100".parse()?])?;
 //! assert_eq!(results[0].to_string(), "3xi8=2,4,-56");
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -84,7 +84,7 @@ fn loop_order(g: &mut Generator, loops: usize) -> Vec<usize> {
     if g.one_in(5) { g.permutation(loops) } else { (0..loops).collect() }
 }
 
-/// A tensor that spans all the loops, and a few that may be broadcast. Also gives the loops' extents.
+/// The loops' extents, and `first` with a few more inputs, which may be broadcast.
 fn generic_inputs(g: &mut Generator, first: Tensor) -> (Vec<Dim>, Vec<Operand>) {
     let order = loop_order(g, first.rank());
     let mut extents = first.dims.clone();
@@ -276,7 +276,8 @@ fn along_rows(g: &mut Generator) -> Option<Tensor> {
     x.dims[axis].known().filter(|&length| length <= 8)?;
     let ([a, b, test], compare) = ([g.name(), g.name(), g.name()], comparison(g, element));
     let body = format!(
-        "^bb0({a}: {element}, {b}: {element}): {test} = {compare} {a}, {b} : {element} iree_linalg_ext.yield {test} : i1"
+        "^bb0({a}: {element}, {b}: {element}): {test} = {compare} {a}, {b} : {element} \
+         iree_linalg_ext.yield {test} : i1"
     );
     Some(g.tensor_op(
         &x.dims,

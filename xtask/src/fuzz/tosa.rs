@@ -169,7 +169,8 @@ fn rescale(g: &mut Generator) -> Option<Tensor> {
     ];
     let (rounding, per_channel) = (g.choose(&["SINGLE_ROUND", "DOUBLE_ROUND"]), channels.is_some());
     let attrs = format!(
-        "scale32 = true, rounding_mode = {rounding}, per_channel = {per_channel}, input_unsigned = false, output_unsigned = false"
+        "scale32 = true, rounding_mode = {rounding}, per_channel = {per_channel}, \
+         input_unsigned = false, output_unsigned = false"
     );
     Some(apply(g, "rescale", &operands, attrs, &x.dims, to))
 }

@@ -43,13 +43,15 @@ impl fmt::Display for Difference {
             Self::Type { output, types: [expected, found] } => {
                 write!(
                     f,
-                    "output {output} has type {expected} in the first program, but {found} in the second"
+                    "output {output} has type {expected} in the first program, \
+                     but {found} in the second"
                 )
             }
             Self::Element { output, index, values: [expected, found] } => {
                 write!(
                     f,
-                    "output {output} at {index:?} is {expected} in the first program, but {found} in the second"
+                    "output {output} at {index:?} is {expected} in the first program, \
+                     but {found} in the second"
                 )
             }
         }

@@ -124,7 +124,7 @@ impl Layout {
             let last = first.saturating_add((size - 1).saturating_mul(step));
             require!(
                 (0..extent).contains(&first) && (0..extent).contains(&last),
-                "slices {first}..={last} of dimension {dim}, which is out of bounds for extent {extent}"
+                "slices {first}..={last} of dimension {dim}, out of bounds for extent {extent}"
             );
             view.offset += first * self.strides[dim];
             view.strides[dim] *= if size > 1 { step } else { 1 };

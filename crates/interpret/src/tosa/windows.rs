@@ -31,7 +31,7 @@ fn slide(
     (extents, map)
 }
 
-/// Pads the spatial dimensions by `amounts`: before and after the first, then the second, and so on.
+/// Pads the spatial dimensions by `amounts`: before and after each in turn.
 fn pad_spatial(input: &Tensor, amounts: &[i64], value: u128) -> Result<Tensor> {
     let side = |first| -> Shape {
         [0].into_iter().chain(amounts.iter().copied().skip(first).step_by(2)).chain([0]).collect()
@@ -73,7 +73,7 @@ impl Operator<'_> {
         ])
     }
 
-    /// Folds each window of the padded input with `op`, from `initial`, which also fills the padding.
+    /// Folds each window with `op`, from `initial`, which also fills the padding.
     fn pool(&self, input: &Tensor, op: ScalarOp, initial: u128) -> Result<Tensor> {
         let [window, strides, padding] =
             ["kernel", "stride", "pad"].map(|name| self.call.ints_attr(name));
