@@ -17,7 +17,7 @@ pub(crate) use program::{inherited_taint, own_taint};
 use shirr_ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Shape};
 pub(crate) use shorthand::{accumulate, map, reduce, reduced};
 
-use crate::error::{Error, ErrorKind, Result, fault, require, require_extents};
+use crate::error::{Result, fault, require, require_extents};
 use crate::tensor::{Buffer, Layout, Slice, Tensor, checked_count, filled};
 
 /// A structured op without IR. The result is as if the points ran in row-major order.
@@ -101,46 +101,58 @@ impl Kernel<'_> {
         self.program.instructions[operand].is_used
     }
 
-    /// An operand's extent must equal that of a loop which indexes it directly.
+    /// An operand's extent must equal that of a loop which indexes it directly, and must cover any
+    /// other linear index. The error lists every extent that is wrong.
     pub(crate) fn check_shapes<'t>(
         &self,
         operands: impl Iterator<Item = &'t Tensor>,
     ) -> Result<()> {
-        let mut pairs = Vec::new();
+        let (mut pairs, mut overrun) = (Vec::new(), None);
         for (operand, map) in zip(operands, self.maps) {
             let (rank, expected) = (operand.shape().len(), map.results().len());
             require!(rank == expected, "expected rank {expected} at run time, got rank {rank}");
-            let dims = zip(operand.shape(), map.results());
-            pairs.extend(dims.filter_map(|(&own, expr)| Some((own, self.extents[expr.as_dim()?]))));
+            for (&extent, &expr) in zip(operand.shape(), map.results()) {
+                if let Some(dim) = expr.as_dim() {
+                    pairs.push((extent, self.extents[dim]));
+                } else if let Some((least, most)) = self.reach(expr) {
+                    require!(least >= 0, "indexes from {least}, which is out of bounds");
+                    if most >= extent {
+                        pairs.push((extent, most.saturating_add(1)));
+                        overrun.get_or_insert((most, extent));
+                    }
+                }
+            }
         }
-        require_extents(pairs)
+        require_extents(pairs).map_err(|mut error| {
+            if let Some((most, extent)) = overrun {
+                error.message = format!("indexes up to {most}, out of bounds for extent {extent}");
+            }
+            error
+        })
     }
 
-    /// The strides of an operand along the loops, once its bounds are checked.
+    /// The least and the greatest value of a linear index, if there are any points.
+    fn reach(&self, expr: AffineExpr) -> Option<(i64, i64)> {
+        let (constant, factors) = linear_form(expr, self.extents.len())?;
+        let reaches = zip(&factors, self.extents).map(|(f, n)| f.saturating_mul(n - 1));
+        let bounds = reaches.fold((constant, constant), |(least, most), reach| {
+            (least.saturating_add(reach.min(0)), most.saturating_add(reach.max(0)))
+        });
+        (!self.extents.contains(&0)).then_some(bounds)
+    }
+
+    /// The strides of an operand along the loops.
     fn access(&self, layout: &Layout, map: AffineMap) -> Result<Access> {
         let mut access = Access { offset: layout.offset, strides: filled(self.extents.len(), 0) };
-        let mut overruns = Vec::new();
-        for (dim, &expr) in map.results().iter().enumerate() {
+        for (&expr, stride) in zip(map.results(), &layout.strides) {
             let (constant, factors) = linear_form(expr, self.extents.len())
                 .ok_or_else(|| fault!(Unsupported, "has an output map that is not linear"))?;
-            let reaches = zip(&factors, self.extents).map(|(f, n)| f.saturating_mul(n - 1));
-            let (least, most) = reaches.fold((constant, constant), |(least, most), reach| {
-                (least.saturating_add(reach.min(0)), most.saturating_add(reach.max(0)))
-            });
-            let extent = layout.shape[dim];
-            if least < 0 || most >= extent {
-                overruns.push((least, most, extent));
-                continue;
-            }
-            access.offset += constant * layout.strides[dim];
+            access.offset += constant * stride;
             for at in (0..factors.len()).filter(|&at| self.extents[at] > 1) {
-                access.strides[at] += factors[at] * layout.strides[dim];
+                access.strides[at] += factors[at] * stride;
             }
         }
-        let Some(&(least, most, extent)) = overruns.first() else { return Ok(access) };
-        let needs = overruns.iter().map(|&(_, most, extent)| (extent, most.saturating_add(1)));
-        let message = format!("indexes {least}..={most}, out of bounds for extent {extent}");
-        Err(Error::new(ErrorKind::Extents(needs.collect()), message))
+        Ok(access)
     }
 }
 
