@@ -434,3 +434,27 @@ func.func @last_write(%x: tensor<2x3xi32>) -> (tensor<3xi32>) {
   } -> tensor<3xi32>
   return %b : tensor<3xi32>
 }
+
+// -----
+
+// What: a strided window with one position reads only that window
+// Passes: --fuse
+// Loop-nests: 1
+// Entry: @one_window
+// Input: 4xi32=1,2,3,100
+// Input: 3xi32=1,10,100
+// Expect: 1xi32=642
+func.func @one_window(%x: tensor<4xi32>, %w: tensor<3xi32>) -> tensor<1xi32> {
+  %start = arith.constant dense<0> : tensor<1xi32>
+  %doubled = linalg.add ins(%w, %w : tensor<3xi32>, tensor<3xi32>) outs(%w : tensor<3xi32>) -> tensor<3xi32>
+  %sum = linalg.generic {
+      indexing_maps = [affine_map<(i, k) -> (i * 2 + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %doubled : tensor<4xi32>, tensor<3xi32>) outs(%start : tensor<1xi32>) {
+  ^bb0(%a: i32, %b: i32, %acc: i32):
+    %product = arith.muli %a, %b : i32
+    %next = arith.addi %acc, %product : i32
+    linalg.yield %next : i32
+  } -> tensor<1xi32>
+  return %sum : tensor<1xi32>
+}

@@ -257,3 +257,14 @@ func.func @main(%x: tensor<3xui8>, %y: tensor<2xi8>, %z: tensor<2xf16>) -> (tens
   %2 = tosa.clamp %z {min_int = 0 : i64, max_int = 0 : i64, min_fp = -1.0 : f32, max_fp = 3.0e38 : f32} : (tensor<2xf16>) -> tensor<2xf16>
   return %0, %1, %2 : tensor<3xui8>, tensor<2xi8>, tensor<2xf16>
 }
+
+// -----
+
+// What: a dynamic extent of 1 broadcasts to one of 0
+// Input: 0xi32=
+// Input: 1xi32=5
+// Expect: 0xi32=
+func.func @main(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
+  %sum = tosa.add %a, %b : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>
+  return %sum : tensor<?xi32>
+}

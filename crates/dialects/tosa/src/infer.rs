@@ -201,7 +201,7 @@ impl Inference<'_> {
                     (Some(1), _) => other,
                     (_, Some(1)) | (Some(_), None) => *extent,
                     (None, Some(_)) => other,
-                    (None, None) => self.apply(ScalarOp::MaxSI, *extent, other)?,
+                    (None, None) => self.stretched(*extent, other)?,
                     (Some(a), Some(b)) => {
                         require!(self, a == b, "operands don't have broadcast-compatible shapes");
                         other
@@ -210,6 +210,17 @@ impl Inference<'_> {
             }
         }
         Ok(result)
+    }
+
+    /// Of two extents that are equal unless one is 1, the other. Their maximum fails for 0 and 1.
+    fn stretched(&mut self, a: Size, b: Size) -> Result<Size, Stop> {
+        if a == b {
+            return Ok(a);
+        }
+        let one = Size::Static(1);
+        let (a, b) = (self.apply(ScalarOp::SubI, a, one)?, self.apply(ScalarOp::SubI, b, one)?);
+        let last = self.apply(ScalarOp::OrI, a, b)?;
+        self.apply(ScalarOp::AddI, last, one)
     }
 }
 

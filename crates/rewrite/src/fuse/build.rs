@@ -147,10 +147,6 @@ impl Nest<'_> {
             .fold(dim(parts[0]), |outer, &part| outer * self.axes.in_type(part) + dim(part))
     }
 
-    fn add_operand(&mut self, value: NodeId, exprs: impl IntoIterator<Item = AffineExpr>) -> Ref {
-        self.draft.operand(self.graph, value, AffineMap::new(self.loops.len(), 0, exprs))
-    }
-
     /// Adds `value` in its own shape, with its unit dimensions on the unit loops if those are as
     /// many.
     fn add_unchanged(&mut self, value: NodeId, walk: &Walk) -> Ref {
@@ -161,8 +157,8 @@ impl Nest<'_> {
             if extent == 1 { units.next() } else { dims.next() }
                 .map_or(AffineExpr::constant(0), AffineExpr::dim)
         };
-        let exprs: SmallVec<[AffineExpr; 8]> = ty.shape().iter().map(expr).collect();
-        self.add_operand(value, exprs)
+        let map = AffineMap::new(self.loops.len(), 0, ty.shape().iter().map(expr));
+        self.draft.operand(self.graph, value, map)
     }
 
     fn shares_units(&self, ty: Type, walk: &Walk) -> bool {
@@ -204,11 +200,12 @@ impl Nest<'_> {
             .enumerate()
             .filter(|(_, operand)| matches!(operand, Operand::Mapped));
         let add = |(position, _): (usize, _)| {
-            let indices: SmallVec<[AffineExpr; 8]> =
-                member.loops.iter().map(|&axis| self.index(axis)).collect();
+            let indices = member.loops.iter().map(|&axis| self.index(axis));
+            let point = AffineMap::new(self.loops.len(), 0, indices);
             let map = self.graph.kernel(member.node).expect("members are kernels").maps[position];
-            let exprs = map.results().iter().map(|expr| expr.substitute(&indices, &[]));
-            (position, self.add_operand(self.graph[member.node].inputs[position], exprs))
+            let operand = (self.graph[member.node].inputs[position], map);
+            let loops = self.extents(&self.loops.clone());
+            (position, self.draft.remapped(self.graph, operand, point, &loops))
         };
         mapped.map(add).collect()
     }

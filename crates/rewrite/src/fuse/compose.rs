@@ -69,13 +69,15 @@ fn substitute(graph: &mut Graph, node: NodeId, operand: usize) {
     let extents = graph.extents(producer);
     inputs[operand] = graph.empty(&extents, graph[producer].ty.element());
 
-    let [inner, outer] = [producer, node].map(|node| graph.kernel(node).expect("both are kernels"));
+    let loops = graph.loop_extents(node);
+    let [inner, outer] =
+        [producer, node].map(|node| graph.kernel(node).expect("both are kernels").clone());
     let point =
         inner.maps[inner.ins].inverse().expect("it is elementwise").compose(outer.maps[operand]);
     let mut draft = Draft::default();
     let read = |position: usize| {
-        let (input, map) = (graph[producer].inputs[position], inner.maps[position]);
-        graph[inner.body].reads(position).then(|| draft.operand(graph, input, map.compose(point)))
+        let operand = (graph[producer].inputs[position], inner.maps[position]);
+        graph[inner.body].reads(position).then(|| draft.remapped(graph, operand, point, &loops))
     };
     let arguments: SmallVec<[Option<Ref>; 4]> = (0..inner.maps.len()).map(read).collect();
     let (ins, captures) = (draft.maps.len() + outer.ins, draft.captures_of(graph, producer));

@@ -4,7 +4,7 @@ use shirr_ir::AffineMap;
 use smallvec::SmallVec;
 
 use crate::body::{BodyBuilder, Ref};
-use crate::graph::{Graph, Kernel, Kind, Node, NodeId, NodeIds};
+use crate::graph::{Extent, Graph, Kernel, Kind, Node, NodeId, NodeIds};
 
 /// The operands, maps, captures and body of a kernel so far. Its `ins` must be added first.
 #[derive(Default)]
@@ -21,6 +21,20 @@ impl Draft {
         self.maps.push(map);
         self.operands.push(value);
         self.body.argument(graph[value].ty.element())
+    }
+
+    /// Adds an operand that was read through `old`, at the `point` that the old loops are at on
+    /// each trip of `loops`.
+    pub fn remapped(
+        &mut self,
+        graph: &mut Graph,
+        (value, old): (NodeId, AffineMap),
+        point: AffineMap,
+        loops: &[Extent],
+    ) -> Ref {
+        let map = old.compose(point);
+        let value = graph.fit_to_loops(value, [old.results(), map.results()], loops);
+        self.operand(graph, value, map)
     }
 
     /// A value from outside, as a constant if it is one.

@@ -136,7 +136,7 @@ fn split(graph: &mut Graph, node: NodeId, loops: Loops, values: &[Ref]) -> [Node
     let mut small = Draft::default();
     let is_small = |map| loops_of(map, &shape) & !loops == 0;
     let add = |&(input, map): &(NodeId, AffineMap)| {
-        is_small(map).then(|| small.operand(graph, input, map.compose(projection)))
+        is_small(map).then(|| small.remapped(graph, (input, map), projection, &extents))
     };
     let arguments: SmallVec<[Option<Ref>; 8]> = ins.iter().map(add).collect();
     let small_ins = small.maps.len();

@@ -6,7 +6,7 @@
 use shirr_ir::{AffineExpr, AffineKind, AffineOp, Attr, DYNAMIC, Shape, Type, count_dynamic};
 use smallvec::SmallVec;
 
-use super::{Graph, Kind, NodeId, NodeIds};
+use super::{Graph, Ints, Kind, NodeId, NodeIds};
 
 /// The extent of one dimension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -183,6 +183,16 @@ impl Graph {
     /// A tensor whose every element is the scalar `value`.
     pub fn fill(&mut self, value: NodeId, extents: &[Extent]) -> NodeId {
         self.add_sized(Kind::Fill, &[value], extents, self[value].ty)
+    }
+
+    /// The first `extents` elements of `source` in each dimension.
+    pub fn crop(&mut self, source: NodeId, extents: &[Extent]) -> NodeId {
+        if self.extents(source)[..] == *extents {
+            return source;
+        }
+        let [offsets, strides] = [0, 1].map(|each| Ints::new(&vec![each; extents.len()]));
+        let element = self[source].ty.element();
+        self.add_sized(Kind::Slice { offsets, strides }, &[source], extents, element)
     }
 
     /// `source` with other extents, of which some are dynamic exactly if some of its own are.

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use shirr_ir::{AffineMap, DYNAMIC, Dict, OpDef, Shape, Type};
+use shirr_ir::{AffineExpr, AffineMap, DYNAMIC, Dict, OpDef, Shape, Type};
 use smallvec::SmallVec;
 
 use super::{Extent, Extents, Graph, Kind, Layout, NodeId, NodeIds, node_type};
@@ -132,6 +132,25 @@ impl Graph {
         let kernel = self.intern_kernel(Kernel { maps, ins: 1, reductions: 0, body, named: None });
         let destination = self.empty(extents, element);
         self.apply(kernel, &[source, destination])
+    }
+
+    /// `operand`, cut down so that it can be read through `map` where it was read through `old`.
+    ///
+    /// A dimension that one loop indexes alone must have that loop's extent. A window's need not,
+    /// and comes to be indexed so once its other loops are fixed at 0.
+    pub fn fit_to_loops(
+        &mut self,
+        operand: NodeId,
+        [old, map]: [&[AffineExpr]; 2],
+        loops: &[Extent],
+    ) -> NodeId {
+        let whole = self.extents(operand);
+        let fit = |(dim, &extent): (usize, &Extent)| match (old[dim].as_dim(), map[dim].as_dim()) {
+            (None, Some(alone)) => loops[alone],
+            _ => extent,
+        };
+        let fitted: Extents = whole.iter().enumerate().map(fit).collect();
+        self.crop(operand, &fitted)
     }
 
     /// What `kernel` does to its one input, if it only copies it with its dimensions in some order.

@@ -196,7 +196,8 @@ impl Pass<'_> {
                 .into_vec();
             outputs.iter().zip(&new).for_each(|(&old, &new)| self.module.replace_uses(old, new));
             for (&original, &copy) in context.iter().zip(&new[outputs.len()..]) {
-                if self.is_copy(copy, original) {
+                // An argument is older than the original, which cannot stand in for it.
+                if !arguments.contains(&copy) && self.is_copy(copy, original) {
                     self.module.replace_uses(copy, original);
                 }
             }

@@ -218,7 +218,8 @@ impl Nest {
                 self.loops[at - 1].strides[position] == 0 && self.loops[at].strides[position] == 1;
             let is_batched =
                 self.loops.iter().any(|l| l.role == Role::Batch && l.strides[position] != 0);
-            let is_small = operand.size * times * operand.element_bytes <= most_bytes;
+            let is_small = operand.size * times * operand.element_bytes <= most_bytes
+                && operand.size * times < self.operands[self.ins].size;
             if position >= self.ins
                 || !is_row
                 || is_batched

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::nest::{Nest, Role};
 use crate::body::{BodyBuilder, BodyId, Refs};
-use crate::graph::{Extent, Extents, Graph, Ints, Kernel, Kind, NodeId, NodeIds};
+use crate::graph::{Extent, Extents, Graph, Kernel, Kind, NodeId, NodeIds};
 
 /// An operand, and an index for each of its dimensions in terms of the nest's loops.
 type View = (NodeId, SmallVec<[AffineExpr; 6]>);
@@ -119,13 +119,10 @@ impl Operands<'_> {
         // tap of a window does not.
         let mut shape = graph.extents(view.0);
         if let Some(dim) = self.maps[position].results().last().and_then(|index| index.as_dim())
-            && shape.pop() != Some(self.extents[dim])
+            && let Some(innermost @ Extent::Static(_)) = shape.last_mut()
         {
-            shape.push(self.extents[dim]);
-            let [offsets, strides] = [0, 1].map(|each| Ints::new(&vec![each; shape.len()]));
-            let element = graph[view.0].ty.element();
-            self.inputs[position] =
-                graph.add_sized(Kind::Slice { offsets, strides }, &[view.0], &shape, element);
+            *innermost = self.extents[dim];
+            self.inputs[position] = graph.crop(view.0, &shape);
         }
         position
     }
