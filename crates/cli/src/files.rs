@@ -1,7 +1,7 @@
 //! Reading inputs, and writing outputs whole or not at all. The path `-` is the standard stream.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
 use bytes::Bytes;
@@ -18,6 +18,9 @@ fn is_stream(path: &Path) -> bool {
 /// The text of a program.
 pub(crate) fn read(path: &Path) -> Result<Source, Failure> {
     let source = if is_stream(path) {
+        if io::stdin().is_terminal() {
+            _ = writeln!(io::stderr(), "Reading from the terminal; Ctrl-D ends the input.");
+        }
         read_to_end(io::stdin()).map(|text| Source::new("<stdin>", text))
     } else {
         File::open(path).and_then(map).map(|text| Source::new(&path.to_string_lossy(), text))
@@ -51,8 +54,15 @@ pub(crate) fn write(
         fill(&mut buffer)?;
         buffer.flush().map_err(&failed)
     };
-    if is_stream(path) {
+    // These names may lead to a file that the shell has opened, which is not ours to replace.
+    if is_stream(path) || path == Path::new("/dev/stdout") {
         return fill_buffered(&mut io::stdout().lock());
+    }
+    if path == Path::new("/dev/stderr") {
+        return fill_buffered(&mut io::stderr());
+    }
+    if path.starts_with("/dev/fd") {
+        return fill_buffered(&mut File::options().append(true).open(path).map_err(&failed)?);
     }
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {

@@ -104,6 +104,8 @@ fn faults_are_explained() {
     folder.expect("a.mlir --input=@missing.npy", 1, "cannot read 'missing.npy'");
     folder.expect("a.mlir --input=2xi8=1,2,3", 2, "expected 2 values");
     folder.expect("a.mlir --input=i8=256", 2, "expected a value of type i8");
+    folder.expect("a.mlir --input=x.npy", 2, "write @x.npy");
+    folder.expect("a.mlir --compare a.mlir --draws=0", 2, "0 is not in 1..");
     folder.expect("--help", 0, "Examples:");
 }
 

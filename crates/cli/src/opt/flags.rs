@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use clap_complete::Shell;
 use shirr::ir::{ParseOptions, PrintOptions, Spelling};
+use shirr::passes::Pass;
 use shirr::rewrite::target::Target;
 use shirr::{Pipeline, Step};
 
@@ -127,7 +128,7 @@ pub(super) fn command(tool: &Tool) -> Command {
             .long(pass.name)
             .short((pass.name == "optimize").then_some('O'))
             .visible_aliases(pass.aliases)
-            .help(pass.summary)
+            .help(pass_help(pass))
             .value_name("OPTIONS")
             .num_args(0..=1)
             .require_equals(true)
@@ -146,13 +147,58 @@ pub(super) fn command(tool: &Tool) -> Command {
         .args_override_self(true)
 }
 
+/// The summary of `pass`, then a line for each option.
+fn pass_help(pass: &Pass) -> String {
+    let options = pass.options.iter().map(|o| format!("\n  {}={}", o.name, o.values.join("|")));
+    options.fold(pass.summary.into(), |help, line| help + &line)
+}
+
+/// The help, without the values that switches, and passes that have no options, also accept.
+fn help(tool: &Tool) -> clap::Error {
+    let is_bare = |arg: &Arg| {
+        tool.passes.iter().any(|pass| pass.options.is_empty() && arg.get_id() == pass.name)
+    };
+    command(tool)
+        .mut_args(|arg| if is_bare(&arg) { as_switch(arg) } else { arg })
+        .try_get_matches_from([tool.name, "--help"])
+        .expect_err("clap returns help as an error")
+}
+
+fn as_switch(arg: Arg) -> Arg {
+    arg.action(ArgAction::SetTrue).num_args(0).require_equals(false).value_name(None)
+}
+
+/// Replaces clap's advice on an argument that it does not know, which is to pass it as a file.
+fn with_tip(mut error: clap::Error, arguments: &[OsString]) -> clap::Error {
+    let tip = match error.get(ContextKind::InvalidArg) {
+        _ if error.get(ContextKind::SuggestedArg).is_some() => None,
+        Some(ContextValue::String(name)) if name.starts_with('-') => {
+            Some("no pass or flag has this name; --help lists them all")
+        }
+        _ if arguments.iter().any(|argument| argument == "--report") => {
+            Some("to write the report to a file, use --report=FILE")
+        }
+        _ => Some("only one file is read; name the output with -o"),
+    };
+    if let Some(tip) = tip {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error.remove(ContextKind::Usage);
+    error
+}
+
 /// Reads the arguments that follow the program's name.
 pub(super) fn parse(
     tool: &Tool,
     arguments: impl IntoIterator<Item = OsString>,
 ) -> Result<(Flags, Pipeline), clap::Error> {
     let mut command = command(tool).mut_args(take_truth_values).no_binary_name(true);
-    let matches = command.try_get_matches_from_mut(arguments.into_iter().map(with_two_dashes))?;
+    let arguments: Vec<_> = arguments.into_iter().map(with_two_dashes).collect();
+    let matches = command.try_get_matches_from_mut(&arguments).map_err(|e| match e.kind() {
+        ErrorKind::DisplayHelp => help(tool),
+        ErrorKind::UnknownArgument => with_tip(e, &arguments),
+        _ => e,
+    })?;
     let pipeline =
         pipeline(tool, &matches).map_err(|e| command.error(ErrorKind::InvalidValue, e))?;
     let flags = Flags::from_arg_matches(&matches)?;
@@ -162,7 +208,7 @@ pub(super) fn parse(
     Ok((flags, pipeline))
 }
 
-/// LLVM's tools take `--flag=false` and `--flag=0`. Help is clearer without saying so.
+/// LLVM's tools take `--flag=false` and `--flag=0`.
 fn take_truth_values(arg: Arg) -> Arg {
     if !matches!(arg.get_action(), ArgAction::SetTrue) {
         return arg;

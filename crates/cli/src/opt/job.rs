@@ -16,6 +16,9 @@ use crate::{Failure, files, run, terminal};
 /// Inputs of this size may take a second or more.
 const LONG_INPUT_BYTES: usize = 16 << 20;
 
+const NOTHING_TO_REPORT: &str = "warning: no block was optimised; --report and --dump-egraph \
+    describe --optimize, --propagate-layouts and --fuse";
+
 /// A parsed command line, ready to compile programs.
 pub struct Job {
     tool: Tool,
@@ -61,6 +64,9 @@ impl Job {
 
     fn write_report(&self, input: &Source) -> Result<(), Failure> {
         let Some(report) = &self.tool.optimizer.report else { return Ok(()) };
+        if report.blocks.is_empty() {
+            _ = writeln!(io::stderr(), "{NOTHING_TO_REPORT}");
+        }
         let has_extension =
             |path: &Path, wanted| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(wanted));
         match &self.flags.report {

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub use check::check;
+use clap::builder::RangedU64ValueParser;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use progress::Progress;
@@ -52,6 +53,7 @@ struct Flags {
     seed: u64,
     /// How many sets of inputs --compare draws for each function
     #[arg(long, requires = "compare", default_value_t = CompareOptions::default().draws)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     draws: usize,
     /// Print a completion script for a shell
     #[arg(long, value_name = "SHELL")]

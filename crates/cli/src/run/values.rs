@@ -21,6 +21,7 @@ impl Input {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         match text.strip_prefix('@') {
             Some(path) => Ok(Self::File(path.into())),
+            None if is_npy(Path::new(text)) => Err(format!("to read a file, write @{text}")),
             None => text.parse().map(Self::Literal).map_err(|error| error.to_string()),
         }
     }
