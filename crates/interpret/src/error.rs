@@ -37,8 +37,9 @@ pub struct Error {
 }
 
 impl Error {
+    /// An error that blames no op yet. The interpreter fills in the one that was running.
     #[cold]
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Box<Self> {
+    pub fn new(kind: ErrorKind, message: impl Display) -> Box<Self> {
         Box::new(Self { kind, message: message.to_string(), op: None, origin: None })
     }
 

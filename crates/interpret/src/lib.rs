@@ -33,4 +33,5 @@ pub use compare::{CompareError, CompareOptions, Comparison, Difference, compare}
 pub use error::{Error, ErrorKind, Result};
 pub use kernel::{Kernel, Program, Slot};
 pub use machine::{Outputs, RunOptions, evaluate, find_entry, run, run_with};
+pub use ops::Evaluate;
 pub use tensor::{MAX_ELEMENTS, Tensor};

@@ -24,7 +24,7 @@ mod text;
 
 #[cfg(feature = "passes")]
 pub use pipeline::{Pipeline, PipelineError, Step};
-pub use text::{InputError, read, registry, write};
+pub use text::{InputError, read, read_with, registry, write};
 
 #[cfg(feature = "interpret")]
 pub use shirr_interpret as interpret;

@@ -22,7 +22,12 @@ pub fn registry() -> &'static Registry {
 
 /// Parses and verifies a program.
 pub fn read(input: Source) -> Result<Module, InputError> {
-    shirr_ir::parse(registry(), input.clone(), &ParseOptions::default())
+    read_with(registry(), input)
+}
+
+/// Parses and verifies a program in the dialects of `registry`.
+pub fn read_with(registry: &Registry, input: Source) -> Result<Module, InputError> {
+    shirr_ir::parse(registry, input.clone(), &ParseOptions::default())
         .and_then(|module| shirr_ir::verify(&module).map(|()| module))
         .map_err(|diagnostic| InputError { diagnostic, input })
 }

@@ -3,6 +3,7 @@
 mod affine;
 mod body;
 mod control;
+mod foreign;
 mod linalg;
 mod linalg_ext;
 mod memory;
@@ -11,6 +12,7 @@ mod scalar;
 mod tensor;
 
 pub(crate) use control::branch;
+pub use foreign::Evaluate;
 pub(crate) use memory::MemoryKey;
 use shirr_ir::Traits;
 
@@ -46,6 +48,7 @@ pub(crate) fn execute(machine: &mut Machine, call: Call) -> Result<Vec<Item>> {
         ("util", "global.load" | "global.store") => return memory::global(machine, &call),
         ("memref", _) => return memory::memref(&call),
         ("hal" | "iree_tensor_ext", _) => return memory::dispatch(machine, &call),
+        _ if let Some(evaluate) = def.interface() => return foreign::execute(evaluate, &call),
         _ => return control::execute(machine, call),
     };
     Ok(vec![item])
