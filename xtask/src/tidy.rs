@@ -12,9 +12,14 @@ const LAYERS: [&str; 8] =
     ["scalar", "ir", "dialects", "conversions", "interpret", "rewrite", "shirr", "cli"];
 
 /// The only dialects that use others: their ops' attributes or bodies are made of them.
-const DIALECT_USES: [(&str, &[&str]); 2] = [
+const DIALECT_USES: [(&str, &[&str]); 7] = [
+    ("shirr-hal", &["shirr-flow"]),
+    ("shirr-index", &["shirr-arith"]),
+    ("shirr-linalg", &["shirr-arith", "shirr-math"]),
+    ("shirr-linalg-ext", &["shirr-linalg"]),
     ("shirr-math", &["shirr-arith"]),
-    ("shirr-linalg", &["shirr-arith", "shirr-math", "shirr-tensor"]),
+    ("shirr-tensor", &["shirr-arith"]),
+    ("shirr-util", &["shirr-func"]),
 ];
 
 /// Libraries that belong to one layer.

@@ -49,7 +49,7 @@ pub struct PassContext<'a> {
 impl PassContext<'_> {
     /// Whether the option `name` is `true`.
     pub fn is_set(&self, name: &str) -> bool {
-        self.options.iter().any(|&option| option == (name, "true"))
+        self.options.contains(&(name, "true"))
     }
 }
 
