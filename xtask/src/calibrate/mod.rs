@@ -21,6 +21,9 @@ const BACK_END: &str = "--pass-pipeline=builtin.module(\
     convert-linalg-to-loops,expand-strided-metadata,lower-affine,convert-scf-to-cf,\
     convert-to-llvm,reconcile-unrealized-casts)";
 
+/// Where Debian's `libmlir-22-dev` puts the library that has `rtclock`.
+const CLOCK_LIBRARY: &str = "/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so";
+
 /// The work of one scheduled kernel, and the picoseconds that it took.
 type Measurement = ([f64; KINDS], f64);
 
@@ -81,11 +84,8 @@ fn picoseconds(program: &str, scratch: &Path) -> Result<f64> {
     fs::write(&tensors, program)?;
     workspace::output(Command::new("mlir-opt-22").arg(BACK_END).arg(tensors).arg("-o").arg(&llvm))?;
     let mut runner = Command::new("mlir-runner-22");
-    runner.args([
-        "-O3",
-        "--entry-point-result=i64",
-        "--shared-libs=libmlir_c_runner_utils.so.22.1",
-    ]);
+    runner.args(["-O3", "--entry-point-result=i64"]);
+    runner.arg(format!("--shared-libs={CLOCK_LIBRARY}"));
     Ok(workspace::output(runner.arg(llvm))?.trim().parse()?)
 }
 
@@ -93,17 +93,19 @@ fn estimate(amounts: &[f64; KINDS], weights: [f64; KINDS]) -> f64 {
     amounts.iter().zip(weights).map(|(amount, weight)| amount * weight).sum()
 }
 
-/// The non-negative weights with the least squared relative error, by coordinate descent.
+/// The positive weights with the least squared error in the logarithm, by coordinate descent.
+/// Plain relative error would favour estimates that are too low.
 fn fit(measurements: &[Measurement]) -> [f64; KINDS] {
-    let mut weights = [0.0; KINDS];
+    let mut weights = [1.0; KINDS];
     for kind in (0..KINDS).cycle().take(KINDS * 5_000) {
         let (mut slope, mut curvature) = (0.0, f64::MIN_POSITIVE);
         for (amounts, time) in measurements {
-            let share = amounts[kind] / time;
-            slope += share * (estimate(amounts, weights) / time - 1.0);
+            let estimated = estimate(amounts, weights);
+            let share = amounts[kind] / estimated;
+            slope += share * (estimated / time).ln();
             curvature += share * share;
         }
-        weights[kind] = (weights[kind] - slope / curvature).max(0.0);
+        weights[kind] = (weights[kind] - slope / curvature).max(weights[kind] / 2.0);
     }
     weights
 }

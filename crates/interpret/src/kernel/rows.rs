@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use shirr_ir::Shape;
-use shirr_scalar::{Operation, Word};
+use shirr_scalar::{Operation, ScalarOp, Word};
 
 use super::plan::{Access, Nest, Tile};
 use super::program::{Instruction, Slot, Step, inherited_taint, own_taint};
@@ -105,7 +105,13 @@ impl<W: Word> Row<W> {
         operands: [&Self; 3],
         step: &Instruction,
     ) -> Result<()> {
-        if operands.iter().any(|operand| !operand.taints.is_empty()) {
+        let mut tainted = operands.iter().filter(|operand| !operand.taints.is_empty());
+        if operation.op != ScalarOp::Select && !operation.op.can_trap() {
+            // Poison often flows through whole contractions, so this case runs by rows.
+            for operand in tainted {
+                zip(self.taints_mut(), &operand.taints).for_each(|(own, &new)| *own = own.or(new));
+            }
+        } else if tainted.next().is_some() {
             for (lane, taint) in self.taints_mut().iter_mut().enumerate() {
                 let taints = operands.map(|operand| operand.taint(lane));
                 *taint = inherited_taint(operation.op, operands[0].words[lane].into(), taints)?;
