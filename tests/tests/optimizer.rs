@@ -178,3 +178,29 @@ fn the_thread_count_does_not_reach_the_output() {
     });
     assert!(one == four);
 }
+
+#[test]
+fn a_block_never_comes_out_dearer() {
+    // Fusion takes an index for free, and here would compute it in every column.
+    let mut module = read(
+        r#"func.func @f(%x: tensor<16x16xi8>) -> tensor<16x16xi8> {
+          %0 = tensor.empty() : tensor<16xi8>
+          %1 = linalg.map outs(%0 : tensor<16xi8>) (%o: i8) {
+            %i = linalg.index 0 : index
+            %r = arith.index_cast %i : index to i8
+            linalg.yield %r : i8
+          }
+          %2 = linalg.generic {
+            indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+            iterator_types = ["parallel", "parallel"]
+          } ins(%1 : tensor<16xi8>) outs(%x : tensor<16x16xi8>) {
+          ^bb0(%a: i8, %b: i8):
+            %r = arith.xori %a, %b : i8
+            linalg.yield %r : i8
+          } -> tensor<16x16xi8>
+          return %2 : tensor<16x16xi8>
+        }"#,
+    );
+    let report = run(&mut module, Optimizer::default(), Phases::All);
+    assert!(report.after.cost() <= report.before.cost());
+}

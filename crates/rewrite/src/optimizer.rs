@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use shirr_ir::{Block, Module, Op, Result, Traits};
 
-use crate::cost::{CostModel, Traffic};
+use crate::cost::{self, CostModel, Traffic};
 use crate::graph::{Graph, Tables};
 use crate::report::{BlockReport, Journal, Report, Sketch};
 use crate::scalar::Simplifier;
@@ -121,15 +121,26 @@ impl Optimizer {
         simplifier: &mut Simplifier,
     ) -> Batch {
         let mut batch = Batch { tables: Tables::default(), graphs: Vec::new() };
+        let model = &*self.cost_model;
         for &block in blocks {
             let mut graph = Graph::import(module, block, take(&mut batch.tables));
-            let sketch = |graph: &Graph| Sketch::of(graph, module, &*self.cost_model);
+            let sketch = |graph: &Graph| Sketch::of(graph, module, model);
             let mut record =
                 self.report.as_ref().zip(module.block_owner(block)).map(|(_, owner)| {
                     graph.journal = Journal::recording();
                     BlockReport { before: sketch(&graph), ..BlockReport::new(module, owner) }
                 });
+            let is_guarded = phases == Phases::All && self.target.is_none();
+            let ceiling = is_guarded.then(|| cost::total(&graph, model));
             self.transform(&mut graph, module, phases, simplifier, record.as_mut());
+            // Fusion is greedy, and extraction only estimates what it will do.
+            if ceiling.is_some_and(|ceiling| cost::total(&graph, model) > ceiling) {
+                graph = Graph::import(module, block, take(&mut graph.tables));
+                graph.journal = record.as_ref().map(|_| Journal::recording()).unwrap_or_default();
+                let loc = module.block_owner(block).map(|op| module.loc(op)).unwrap_or_default();
+                graph.journal.declined("optimize", loc, "the program as written is cheaper");
+                simplify::simplify_graph(&mut graph, module, simplifier);
+            }
             if let Some(record) = &mut record {
                 (record.after, record.journal) = (sketch(&graph), take(&mut graph.journal));
             }

@@ -259,3 +259,20 @@ func.func @main(%x: tensor<3xi8>, %wide: tensor<1xi8>) -> (tensor<1xi8>, tensor<
   } -> (tensor<1xi8>, tensor<1xi8>)
   return %0#0, %0#1 : tensor<1xi8>, tensor<1xi8>
 }
+
+// -----
+
+// What: an op that a rewrite leaves as it was still comes after its operands
+// Passes: --simplify
+// Input: i32=9
+// Expect: i32=29
+// Expect: i32=9
+func.func @main(%x: i32) -> (i32, i32) {
+  %ten = arith.constant 10 : i32
+  %half = arith.addi %x, %ten : i32
+  %mixed = arith.addi %half, %ten : i32
+  %digit = arith.remui %mixed, %ten : i32
+  %is_large = arith.cmpi uge, %digit, %ten : i32
+  %limited = arith.select %is_large, %ten, %digit : i32
+  return %mixed, %limited : i32, i32
+}

@@ -48,6 +48,11 @@ pub struct Traffic;
 
 impl CostModel for Traffic {}
 
+/// The cost of all the nodes of a tidy graph.
+pub fn total(graph: &Graph, model: &dyn CostModel) -> u64 {
+    graph.order().iter().map(|&id| model.node(graph, id)).fold(0, u64::saturating_add)
+}
+
 /// The number of points in `shape`, with [`NOMINAL_EXTENT`] for each dynamic extent.
 pub fn count(shape: &[i64]) -> u64 {
     let extent = |&extent| if extent == DYNAMIC { NOMINAL_EXTENT } else { extent as u64 };

@@ -16,7 +16,7 @@ use crate::scalar::{Facts, Simplifier};
 /// How many levels of ops before a stretch the rules can see.
 const CONTEXT_DEPTH: usize = 3;
 
-/// Rewrites the arithmetic inside `root`, and says whether any changed. Old ops are left unused.
+/// Rewrites the arithmetic inside `root`, and says whether any changed.
 pub(super) fn rewrite(module: &mut Module, root: Op, simplifier: &mut Simplifier) -> bool {
     let mut pass = Pass { module, simplifier, facts: FxHashMap::default(), changed: false };
     pass.visit_regions(root);
@@ -199,6 +199,12 @@ impl Pass<'_> {
                 // An argument is older than the original, which cannot stand in for it.
                 if !arguments.contains(&copy) && self.is_copy(copy, original) {
                     self.module.replace_uses(copy, original);
+                }
+            }
+            // An old op that stayed could pass for the original of a new one, ahead of its operands.
+            for &op in ops.iter().rev() {
+                if self.module.results(op).all(|result| !self.module.is_used(result)) {
+                    self.module.erase(op);
                 }
             }
             self.changed = true;

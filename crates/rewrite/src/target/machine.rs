@@ -32,13 +32,13 @@ impl Target {
         vector_registers: 32,
         cache_bytes: [32 << 10, 1 << 20],
         picoseconds: Work {
-            scalar_ops: 130.0,
-            chained_ops: 800.0,
-            vector_ops: 120.0,
-            vector_accesses: 130.0,
-            gathered_lanes: 300.0,
-            loop_entries: 250.0,
-            missed_bytes: [6.0, 20.0],
+            scalar_ops: 45.0,
+            chained_ops: 200.0,
+            vector_ops: 25.0,
+            vector_accesses: 120.0,
+            gathered_lanes: 220.0,
+            loop_entries: 100.0,
+            missed_bytes: [1.5, 8.0],
         },
     };
 

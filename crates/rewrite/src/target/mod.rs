@@ -25,7 +25,7 @@ use crate::graph::{Graph, Kind, NodeId};
 use nest::Nest;
 
 /// The time that one unit of cost stands for, which is about that of moving one byte.
-const PICOSECONDS_PER_UNIT: f64 = 32.0;
+const PICOSECONDS_PER_UNIT: f64 = 16.0;
 
 /// What a kernel that no [`Nest`] describes costs, beside the default model's price for vector code.
 const SCALAR_PENALTY: u64 = 16;
