@@ -61,7 +61,9 @@ impl Case {
         let check = || {
             let mut job = self.job(route)?;
             let module = make(&mut job).map_err(|failure| failure.to_string())?;
-            job.check_roundtrip(&module).map_err(|diagnostic| diagnostic.message)?;
+            // Described cases are written with no defaults that the custom form leaves out.
+            let is_exact = self.header("What").is_some();
+            job.check_roundtrip(&module, is_exact).map_err(|diagnostic| diagnostic.message)?;
             if self.header("Expect").is_some() {
                 self.compare(&self.run(&module)?)?;
             }

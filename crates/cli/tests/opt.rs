@@ -362,3 +362,15 @@ fn diagnostics_name_the_cause_and_the_way_out() {
         insta::assert_snapshot!(name, Folder::with(input).run("in.mlir", 1).messages);
     }
 }
+
+#[test]
+fn a_default_that_the_custom_form_leaves_out_still_round_trips() {
+    let folder = Folder::with(
+        "func.func @f(%n: index) {
+          %one = arith.constant 1 : index
+          scf.forall (%i) = (0) to (%n) step (%one) {}
+          return
+        }",
+    );
+    assert_has(&folder.output("in.mlir --verify-roundtrip"), "scf.forall");
+}

@@ -130,7 +130,7 @@ impl Job {
         let located = |diagnostic| InputError { diagnostic, input: input.clone() };
         let mut module = self.read(input.clone())?;
         if self.flags.verify_roundtrip {
-            self.check_roundtrip(&module).map_err(located)?;
+            self.check_roundtrip(&module, false).map_err(located)?;
         }
         let original = self.flags.check.then(|| module.clone());
         self.run_passes(&mut module).map_err(located)?;
@@ -167,18 +167,19 @@ impl Job {
         Ok(())
     }
 
-    /// Fails unless `module` reads back as itself from its custom and its generic form.
-    pub fn check_roundtrip(&mut self, module: &Module) -> ir::Result<()> {
+    /// Fails unless `module` reads back as itself from its custom and its generic form. Unless
+    /// `is_exact`, the custom form may leave out defaults that were given, such as a step of 1.
+    pub fn check_roundtrip(&mut self, module: &Module, is_exact: bool) -> ir::Result<()> {
         let text = |module: &Module, generic| {
             let mut text = Vec::new();
             let options = PrintOptions { generic, ..PrintOptions::default() };
             ir::print(module, &options, &mut text).expect("a vector takes any write");
             Source::new("printed", text)
         };
-        let meaning = text(module, true);
-        for (form, printed) in [("custom", text(module, false)), ("generic", meaning.clone())] {
-            let fault = match self.read(printed) {
-                Ok(copy) if text(&copy, true).text == meaning.text => continue,
+        for (form, generic) in [("custom", false), ("generic", true)] {
+            let meaning = |module: &Module| text(module, generic || is_exact).text;
+            let fault = match self.read(text(module, generic)) {
+                Ok(copy) if meaning(&copy) == meaning(module) => continue,
                 Ok(_) => "it reads back as another program".into(),
                 Err(failure) => failure.to_string(),
             };
