@@ -161,3 +161,15 @@ fn dispatch_functions_are_compared_by_what_they_store() {
     assert_eq!(run(&read(text), None, &inputs).unwrap()[0].to_string(), "2xi8=6,8");
     assert!(matches!(compare_edited(text, "addi", "muli"), Err(CompareError::Differ { .. })));
 }
+
+#[test]
+fn fastmath_leeway_is_that_of_the_narrowest_op() {
+    let text = "func.func @f(%x: f32) -> f32 {
+      %narrow = arith.truncf %x fastmath<contract> : f32 to bf16
+      %wide = arith.extf %narrow fastmath<contract> : bf16 to f32
+      %opposite = arith.negf %x : f32
+      return %wide : f32
+    }";
+    assert!(compare_edited(text, "return %wide", "return %x").is_ok());
+    assert!(compare_edited(text, "return %wide", "return %opposite").is_err());
+}

@@ -43,3 +43,16 @@ func.func @main(%a: tensor<f32>) -> tensor<f32> {
   %r = math.sqrt %a : tensor<f32>
   return %r : tensor<f32>
 }
+
+// -----
+
+// What: a scalar condition chooses between tensors of different extents
+// Passes: --convert-elementwise-to-linalg
+// Input: i1=0
+// Input: 3xi1=1,1,1
+// Input: 2xi1=0,1
+// Expect: 2xi1=0,1
+func.func @main(%c: i1, %x: tensor<?xi1>, %y: tensor<?xi1>) -> tensor<?xi1> {
+  %0 = arith.select %c, %x, %y : tensor<?xi1>
+  return %0 : tensor<?xi1>
+}

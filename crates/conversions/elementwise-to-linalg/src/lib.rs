@@ -60,12 +60,19 @@ fn indexed_rank(ty: Type) -> usize {
 
 /// The first tensor operand of an op that can be converted.
 fn shape_giver(module: &Module, op: Op) -> Option<Value> {
-    if !module.def(op).has(Traits::ELEMENTWISE_MAPPABLE) {
+    if !module.def(op).has(Traits::ELEMENTWISE_MAPPABLE) || may_choose_a_shape(module, op) {
         return None;
     }
     let mut tensors = module.operands(op).iter().copied().filter(|&v| module.ty(v).is_tensor());
     let is_ranked = |value| module.ty(value).is_ranked_tensor();
     tensors.clone().chain(module.results(op)).all(is_ranked).then(|| tensors.next())?
+}
+
+/// A select on a scalar condition takes one tensor whole, and the other's extents may differ.
+fn may_choose_a_shape(module: &Module, op: Op) -> bool {
+    module.is(op, &shirr_arith::SELECT)
+        && !module.ty(module.operands(op)[0]).is_shaped()
+        && !module.ty(module.result(op)).has_static_shape()
 }
 
 /// An operand of type `ty`, which bufferization can then reuse, or else an empty tensor.

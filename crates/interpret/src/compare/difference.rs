@@ -63,23 +63,32 @@ impl fmt::Display for Difference {
 pub(super) struct Leeway {
     ignores_zero_signs: bool,
     pub(super) ignores_rounding: bool,
+    /// The precision of the narrowest float that an op may round differently.
+    precision: u32,
 }
 
 impl Leeway {
     pub(super) fn of(module: &Module, function: Op) -> Self {
-        let ops = module.walk(function).filter_map(|op| shirr_arith::scalar_op(module, op));
-        let flags = ops.fold(Flags::NONE, |all, (_, flags)| all | flags);
-        let inexact = Flags::REASSOC | Flags::ARCP | Flags::CONTRACT | Flags::AFN;
-        Self {
-            ignores_zero_signs: flags.contains(Flags::NSZ),
-            ignores_rounding: flags.intersects(inexact),
+        let mut leeway =
+            Self { ignores_zero_signs: false, ignores_rounding: false, precision: u32::MAX };
+        for op in module.walk(function) {
+            let Some((_, flags)) = shirr_arith::scalar_op(module, op) else { continue };
+            leeway.ignores_zero_signs |= flags.contains(Flags::NSZ);
+            if flags.intersects(Flags::REASSOC | Flags::ARCP | Flags::CONTRACT | Flags::AFN) {
+                leeway.ignores_rounding = true;
+                let kinds =
+                    module.results(op).filter_map(|v| module.ty(v).element().scalar()?.float());
+                leeway.precision = kinds.map(FloatKind::precision).fold(leeway.precision, u32::min);
+            }
         }
+        leeway
     }
 
     fn covers(self, kind: FloatKind, wanted: u128, got: u128) -> bool {
         let (wanted, got) = (kind.to_f64(wanted), kind.to_f64(got));
         // Half the digits, and no fewer near zero, where cancellation magnifies any rounding.
-        let tolerance = wanted.abs().max(1.0) / f64::from(kind.precision() / 2).exp2();
+        let digits = kind.precision().min(self.precision) / 2;
+        let tolerance = wanted.abs().max(1.0) / f64::from(digits).exp2();
         (self.ignores_zero_signs && wanted == 0.0 && got == 0.0)
             || (self.ignores_rounding && wanted.is_finite() && (wanted - got).abs() <= tolerance)
     }
