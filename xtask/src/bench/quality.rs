@@ -105,7 +105,8 @@ pub fn run_time(bench: &Bench) -> Result<String> {
 }
 
 pub fn under_iree(bench: &Bench) -> Result<String> {
-    let chosen = ["resnet8_int8", "vww_f32", "mobilenet", "minilm", "resnet18"];
+    // IREE fails on the `tidy` output of the int8 ResNet, whose softmax has a dynamic batch.
+    let chosen = ["resnet8_f32", "vww_f32", "mobilenet", "minilm", "resnet18", "unet"];
     let mut rows = Vec::new();
     for Input { name, path } in runnable_models(bench)? {
         if !chosen.iter().any(|prefix| name.starts_with(prefix)) {
