@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use crate::{Result, workspace};
 
+const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 21;
-/// Rounds stop once they have taken this long, since some peers need half a minute.
+/// Rounds stop once they have taken this long, since some peers need several seconds.
 const ENOUGH: Duration = Duration::from_secs(2);
 
 /// What a process costs.
@@ -36,7 +37,9 @@ pub fn paired<const N: usize>(
     }
     let mut times = [const { Vec::new() }; N];
     let start = Instant::now();
-    while times[0].is_empty() || (times[0].len() < MOST_ROUNDS && start.elapsed() < ENOUGH) {
+    while times[0].len() < FEWEST_ROUNDS
+        || (times[0].len() < MOST_ROUNDS && start.elapsed() < ENOUGH)
+    {
         for (command, times) in commands.iter_mut().zip(&mut times) {
             fs::remove_file(&output)?;
             times.push(milliseconds(|| workspace::output(command))?.0);

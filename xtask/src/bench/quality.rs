@@ -14,6 +14,9 @@ use crate::workspace::{self, table};
 
 const BASELINES: [&str; 3] = ["tidy", "fuse", "blocked"];
 
+/// How often each of two builds runs, in turn, so that a slow spell of the machine hits both.
+const IREE_ROUNDS: usize = 30;
+
 /// Compiles `input` to a scratch file called `name`.
 fn compiled(bench: &Bench, mut command: Command, input: &Path, name: &str) -> Result<PathBuf> {
     let output = bench.inputs.scratch.join(name);
@@ -113,10 +116,14 @@ pub fn under_iree(bench: &Bench) -> Result<String> {
             continue;
         }
         let tidy = compiled(bench, stock::command("tidy")?, &path, "tidy.mlir")?;
-        let mut times = [0.0; 2];
-        for (time, (flags, file)) in times.iter_mut().zip([("-O", &path), ("", &tidy)]) {
+        let mut runs = Vec::new();
+        for (flags, file, built) in [("-O", &path, "ours.vmfb"), ("", &tidy, "tidy.vmfb")] {
             let respell = bench.shirr_opt(&format!("{flags} --syntax=llvm24"));
-            *time = iree_milliseconds(bench, &compiled(bench, respell, file, "iree.mlir")?)?;
+            runs.push(iree_run(bench, &compiled(bench, respell, file, "iree.mlir")?, built)?);
+        }
+        let mut times = [f64::INFINITY; 2];
+        for which in (0..2).cycle().take(2 * IREE_ROUNDS) {
+            times[which] = times[which].min(iree_milliseconds(&mut runs[which])?);
         }
         let [ours, theirs] = times;
         rows.push([name].into_iter().chain([ours, theirs, ours / theirs].map(figure)).collect());
@@ -124,33 +131,32 @@ pub fn under_iree(bench: &Bench) -> Result<String> {
     Ok(table(&["Model", "From `shirr-opt -O`, ms", "From stock `tidy`, ms", "Ratio"], rows))
 }
 
-/// The least time that IREE's build of `program` takes on one thread, on inputs of all ones.
-fn iree_milliseconds(bench: &Bench, program: &Path) -> Result<f64> {
+/// Has IREE build `program`, and gives the command that times it on inputs of all ones.
+fn iree_run(bench: &Bench, program: &Path, name: &str) -> Result<Command> {
     let mut compile = Command::new(stock::iree_program("compiler/_mlir_libs/iree-compile")?);
     compile.args([
         "--iree-hal-target-device=local",
         "--iree-hal-local-target-device-backends=llvm-cpu",
     ]);
     compile.arg("--iree-llvmcpu-target-cpu=host");
-    let built = compiled(bench, compile, program, "program.vmfb")?;
+    let built = compiled(bench, compile, program, name)?;
 
     let module = shirr::read(Source::new("program", fs::read(program)?))?;
     let signature = module.walk(module.root()).find_map(|op| module.attr(op, "function_type"));
     let (arguments, _) =
         signature.and_then(Attr::as_type).and_then(|ty| ty.as_function()).ok_or("no function")?;
     let mut run = Command::new(stock::iree_program("_runtime_libs/iree-benchmark-module")?);
-    run.args(["--device=local-sync", "--function=main", "--benchmark_repetitions=5"]);
-    run.args(["--benchmark_min_time=0.3s", "--benchmark_format=json", "--time_unit=ms"]);
+    run.args(["--device=local-sync", "--function=main"]);
+    run.args(["--benchmark_min_time=0.02s", "--benchmark_format=json", "--time_unit=ms"]);
     run.arg(format!("--module={}", built.display()));
     for ty in arguments {
         let extents = ty.shape().iter().map(|&n| format!("{}x", if n == DYNAMIC { 1 } else { n }));
         run.arg(format!("--input={}{}=1", extents.collect::<String>(), ty.element()));
     }
-    let report: serde_json::Value = serde_json::from_str(&workspace::output(&mut run)?)?;
-    let runs = report["benchmarks"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|run| run["run_type"] == "iteration");
-    Ok(runs.filter_map(|run| run["real_time"].as_f64()).fold(f64::INFINITY, f64::min))
+    Ok(run)
+}
+
+fn iree_milliseconds(run: &mut Command) -> Result<f64> {
+    let report: serde_json::Value = serde_json::from_str(&workspace::output(run)?)?;
+    Ok(report["benchmarks"][0]["real_time"].as_f64().ok_or("IREE reported no time")?)
 }
