@@ -37,3 +37,10 @@ func.func @main(%x: tensor<1x1x2x1xf32>) -> tensor<1x1x1x2xf32> {
   %3 = tosa.concat %0, %2 axis(3) {note = "kept"} : (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>) -> tensor<1x1x1x2xf32>
   return %3 : tensor<1x1x1x2xf32>
 }
+
+// -----
+
+// What: an initial value of another shape keeps its variable's shape
+"tosa.variable"() <{
+  initial_value = dense<0.0> : tensor<f32>, sym_name = "total", type = f32, var_shape = dense<2> : tensor<1xindex>
+}> : () -> ()

@@ -109,6 +109,7 @@ fn short_form(module: &Module, op: Op) -> Option<Op> {
     let operands = short_form_operands(module.def(op), module.arguments(body));
     let fits = module.next_op(only) == Some(last)
         && module.regions(only).is_empty()
+        && !module.def(only).has(shirr_ir::Traits::UNREGISTERED)
         && !operands.is_empty()
         && *module.operands(only) == *operands
         && module.results(only).len() == 1

@@ -237,6 +237,8 @@ pub struct OpDef {
     pub after_parse: Option<ParseFn>,
     /// Gives attributes that only the generic form spells out.
     pub generic_attrs: Option<fn(&Module, Op, Spelling) -> Dict>,
+    /// Whether `syntax` can show all of an op that was read in generic form. If not, it stays so.
+    pub fits_syntax: Option<fn(&Module, Op) -> bool>,
     /// The names of its results.
     pub result_names: Names,
     /// The names of its entry blocks' arguments.
@@ -278,6 +280,7 @@ impl OpDef {
         directives: &[],
         after_parse: None,
         generic_attrs: None,
+        fits_syntax: None,
         result_names: Names::Numbered,
         argument_names: Names::Numbered,
         default_dialect: "",

@@ -210,6 +210,8 @@ pub struct Module {
     pub source: Source,
     /// The spelling that new ops get.
     pub default_spelling: Spelling,
+    /// Whether an op with [`OpDef::fits_syntax`] was read in generic form, so printing must ask it.
+    pub(crate) may_outgrow_syntax: bool,
 }
 
 impl Default for Module {
@@ -237,6 +239,7 @@ impl Module {
             argument_locs: Vec::new(),
             source: Source::default(),
             default_spelling: Spelling::default(),
+            may_outgrow_syntax: false,
         };
         let (region, _) = module.create_body([]);
         module.root = module.create_op(OpState::new(&MODULE).region(region), Loc::UNKNOWN);

@@ -1,6 +1,6 @@
 //! The builtin grammar. Each expected text is what `mlir-opt` 22 prints.
 
-use shirr_ir::PrintOptions;
+use shirr_ir::{PrintOptions, Spelling};
 
 use crate::{assert_refused, read, reprint, reprint_with};
 
@@ -239,4 +239,26 @@ fn misused_names_are_refused() {
     assert_refused(format!("%a = {define} {}", using("%a#1")), "invalid result number");
     assert_refused(format!("%7 = {define} %7 = {define}"), "redefinition of SSA value '%7'");
     assert_refused(format!("%a:2 = {define}"), "defines 1 results but was provided 2");
+}
+
+#[test]
+fn hex_booleans_are_packed_only_for_llvm22() {
+    let constant = |digits: String| with_attr(&format!(r#"dense<"0x{digits}"> : tensor<104xi1>"#));
+    let forms = [
+        (Spelling::Llvm22, constant("11".repeat(13))),
+        (Spelling::Llvm24, constant("01000000".repeat(26))),
+    ];
+    for (_, written) in &forms {
+        assert!(reprint(written).contains(written));
+        for (spelling, expected) in &forms {
+            let options = PrintOptions { spelling: Some(*spelling), ..PrintOptions::default() };
+            assert!(reprint_with(written, options).contains(expected));
+        }
+    }
+}
+
+#[test]
+fn equal_sparse_indices_are_written_out() {
+    let constant = with_attr("sparse<[[1], [1]], [5, 6]> : tensor<2xi8>");
+    assert!(reprint(&constant).contains(&constant));
 }

@@ -18,7 +18,7 @@ type Results = SmallVec<[Facts; 1]>;
 /// Simplifies each kernel's body. It copies in splats, drops operands that are no longer read, and
 /// removes a kernel that only copies or fills. The graph is left tidy.
 pub fn simplify_graph(graph: &mut Graph, module: &Module, simplifier: &mut Simplifier) {
-    let _span = tracing::info_span!("scalar rules").entered();
+    let _span = tracing::debug_span!("scalar rules").entered();
     let mut known = FxHashMap::<NodeId, Results>::default();
     for position in 0..graph.order().len() {
         let id = graph.order()[position];

@@ -5,6 +5,7 @@
 pub(crate) mod contraction;
 pub(crate) mod elementwise;
 pub(crate) mod fill;
+mod implied;
 pub(crate) mod window;
 
 use shirr_ir::constraints::{ANY, RANKED_TENSOR, SHAPED};
@@ -111,6 +112,7 @@ const NAMED: OpDef = OpDef {
     operands: &[Port::many("inputs", ANY), Port::many("outputs", SHAPED)],
     results: &[Port::many("results", RANKED_TENSOR)],
     syntax: Syntax::Custom { parse, print },
+    fits_syntax: Some(implied::has_implied_body),
     ..STRUCTURED
 };
 

@@ -63,6 +63,10 @@ ops! {
         ],
         traits: Traits::SYMBOL,
         syntax: Syntax::Custom { parse: parse_variable, print: print_variable },
+        fits_syntax: Some(|module, op| {
+            let value = module.attr(op, "initial_value");
+            value.is_none_or(|value| value.ty() == variable_type(module, op))
+        }),
         verify: |module, op| {
             let is_typed = variable_type(module, op).is_some();
             ensure!(module, op, is_typed, "expected 'var_shape' and 'type' to form a tensor type");
@@ -135,12 +139,10 @@ fn print_variable(printer: &mut Printer<'_>, op: Op) {
     let value = module.attr(op, "initial_value");
     printer.str(" ").symbol_name(name);
     printer.attr_dict(op, &["sym_name", "var_shape", "type", "initial_value"]);
-    if value.and_then(Attr::ty) != Some(ty) {
-        printer.str(" : ").ty(ty);
-    }
-    if let Some(value) = value {
-        printer.str(" = ").attr(value);
-    }
+    match value {
+        Some(value) => printer.str(" = ").attr(value),
+        None => printer.str(" : ").ty(ty),
+    };
 }
 
 fn verify_access(module: &Module, op: Op, symbols: &Symbols) -> Result<()> {

@@ -12,8 +12,8 @@ use super::numbers::Integer;
 use super::{Parser, fail};
 use crate::constants::{HEX_THRESHOLD, scalar_stride};
 use crate::{
-    Attr, AttrData, Blob, DenseData, Diagnostic, Elements, Loc, Result, Shape, Type, TypeData,
-    limits,
+    Attr, AttrData, Blob, DenseData, Diagnostic, Elements, Loc, Result, Shape, Spelling, Type,
+    TypeData, limits,
 };
 
 /// The elements of a constant, stepped over but not yet read.
@@ -302,7 +302,7 @@ impl Parser<'_> {
     }
 
     fn hex_constant(
-        &self,
+        &mut self,
         ty: Type,
         stride: usize,
         digits: Range<usize>,
@@ -323,14 +323,17 @@ impl Parser<'_> {
         let width = width.expect("elements with a stride have a width");
 
         if width == 1 && stride == 1 {
-            return match *blob.decode() {
-                [byte @ (0 | 0xFF)] => Ok(Attr::splat(ty, byte.into())),
+            match *blob.decode() {
+                [byte @ (0 | 0xFF)] => return Ok(Attr::splat(ty, byte.into())),
                 ref packed if size as u64 == count.div_ceil(8) => {
                     let bit = |at: usize| packed[at / 8] >> (at % 8) & 1;
-                    Ok(self.module.dense(ty, (0..count as usize).map(bit).collect::<Bytes>()))
+                    let bytes: Bytes = (0..count as usize).map(bit).collect();
+                    return Ok(self.module.dense(ty, bytes));
                 }
-                _ => Err(mismatch()),
-            };
+                // LLVM 24 gives each element a byte, as for other narrow types.
+                ref bytes if bytes.iter().all(|&byte| byte <= 1) => self.notice(Spelling::Llvm24),
+                _ => return Err(mismatch()),
+            }
         }
         if size != stride && Some(size as u64) != count.checked_mul(stride as u64) {
             return Err(mismatch());

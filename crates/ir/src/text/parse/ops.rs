@@ -135,6 +135,7 @@ impl Parser<'_> {
             None => (self.unregistered_op(&name, loc)?, Spelling::Llvm22),
         };
         (state.def, state.spelling) = (def, Some(spelling));
+        self.module.may_outgrow_syntax |= def.fits_syntax.is_some();
         let operands = self.list("(", ")", Self::operand)?;
         if self.at("[") {
             state.successors =

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, Sign};
 use super::Printer;
 use crate::constants::{HEX_THRESHOLD, low_bits};
 use crate::text::float;
-use crate::{Attr, AttrData, Blob, DenseData, Elements, Type, TypeData};
+use crate::{Attr, AttrData, Blob, DenseData, Elements, Spelling, Type, TypeData};
 
 impl Printer<'_> {
     /// A dense or sparse constant, up to its type.
@@ -20,12 +20,22 @@ impl Printer<'_> {
             AttrData::Sparse { indices, .. } if count(indices) == 0 => self.str("sparse<>"),
             AttrData::Sparse { indices, values, .. } => self
                 .str("sparse<")
-                .elements(indices, false)
+                .sparse_indices(indices)
                 .str(", ")
                 .elements(values, true)
                 .str(">"),
             _ => self.str("dense<").elements(attr, true).str(">"),
         }
+    }
+
+    /// A lone number reads back as one entry, so several equal entries are written out.
+    fn sparse_indices(&mut self, indices: Attr) -> &mut Self {
+        let ty = indices.ty().expect("a constant has a type");
+        if !self.is_splat(indices) || ty.shape()[0] == 1 {
+            return self.elements(indices, false);
+        }
+        let only = self.module.elements(indices).expect("a splat has an element").int(0);
+        self.nested_lists(ty.shape(), 0..ty.element_count().unwrap_or(0), |p, _| p.int(only))
     }
 
     fn is_splat(&self, attr: Attr) -> bool {
@@ -65,7 +75,9 @@ impl Printer<'_> {
         }
         let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
         let blob = match element.width() {
-            Some(1) => Blob::Raw(blob.decode().chunks(8).map(pack).collect()),
+            Some(1) if self.file_spelling() != Spelling::Llvm24 => {
+                Blob::Raw(blob.decode().chunks(8).map(pack).collect())
+            }
             _ => blob.clone(),
         };
         self.str("\"0x").splice(blob).str("\"")

@@ -34,12 +34,19 @@ impl Printer<'_> {
         self.options.spelling.unwrap_or(self.module.spelling(op))
     }
 
+    /// The spelling of types and constants.
+    pub(super) fn file_spelling(&self) -> Spelling {
+        self.options.spelling.unwrap_or(self.module.default_spelling)
+    }
+
     pub(super) fn op(&mut self, op: Op) {
         let location = self.options.debug_info.then(|| self.op_location(op));
         let def = self.module.def(op);
         self.result_names(op);
+        let fits = def.fits_syntax.filter(|_| self.module.may_outgrow_syntax);
         match def.syntax {
             _ if self.options.generic => self.generic_op(op),
+            _ if fits.is_some_and(|fits| !fits(self.module, op)) => self.generic_op(op),
             Syntax::Generic => self.generic_op(op),
             Syntax::Format(format) => _ = self.op_name(op).format(op, format),
             Syntax::Spelled(formats) => match self.own_format(op, formats) {

@@ -69,7 +69,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn parametric(&mut self, def: &Parametric, parameters: &[Attr]) -> &mut Self {
-        self.str(def.name_in(self.options.spelling.unwrap_or(self.module.default_spelling)));
+        self.str(def.name_in(self.file_spelling()));
         (def.print)(self, parameters);
         self
     }
