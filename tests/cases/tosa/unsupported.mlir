@@ -148,3 +148,15 @@ func.func @main() {
   tosa.variable_write @history, %0 : tensor<2xf32>
   return
 }
+
+// -----
+
+// What: a slice from the least integer
+// Passes: --lower-tosa
+// Expect-error: the shape in operand #1 cannot be worked out
+func.func @main(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %b = tosa.const_shape {values = dense<-9223372036854775808> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %c = tosa.const_shape {values = dense<-1> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %0 = tosa.slice %a, %b, %c : (tensor<?xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
+use shirr::Pipeline;
 use shirr::ir::{self, Module, ParseOptions, PrintOptions, Source, Spelling};
+use shirr::rewrite::Optimizer;
+use shirr::rewrite::target::Target;
 
 use super::samples::Samples;
 use crate::Result;
@@ -18,6 +21,17 @@ const GENERIC: PrintOptions = PrintOptions {
     spelling: None,
 };
 
+/// Each accepted input goes through one of these, for a machine if one is named.
+const PIPELINES: [(&str, Option<Target>); 7] = [
+    ("optimize", None),
+    ("optimize,decompose", Some(Target::X86_64_V3)),
+    ("simplify", None),
+    ("lower-tosa,decompose", None),
+    ("legalize-types", None),
+    ("propagate-layouts", None),
+    ("convert-elementwise-to-linalg,linalg-generalize-named-ops,fuse", None),
+];
+
 /// Checks inputs without end, and writes a line after each. It exits on the first fault.
 pub fn run(samples: &Samples, seed: u64, from: u64) -> Result {
     std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
@@ -27,7 +41,9 @@ pub fn run(samples: &Samples, seed: u64, from: u64) -> Result {
         ir::check_expected(&source, None);
         match read(&source) {
             Ok(module) => {
-                check_round_trips(&module).and_then(|()| Ok(writeln!(out, "{VALID}")?))?
+                check_round_trips(&module)?;
+                check_passes(module, number)?;
+                writeln!(out, "{VALID}")?;
             }
             Err(_) => writeln!(out, "refused")?,
         }
@@ -51,6 +67,18 @@ fn text(module: &Module, options: &PrintOptions) -> Vec<u8> {
 /// A module in generic form.
 pub fn generic(module: &Module) -> Vec<u8> {
     text(module, &GENERIC)
+}
+
+/// Checks that passes either refuse `module` or leave a valid program.
+fn check_passes(mut module: Module, number: u64) -> Result {
+    let (passes, target) = PIPELINES[number as usize % PIPELINES.len()].clone();
+    let mut optimizer = Optimizer::default();
+    target.into_iter().for_each(|target| optimizer.set_target(target));
+    let steps = passes.parse::<Pipeline>()?.steps;
+    if steps.iter().all(|step| step.run(&mut module, &mut optimizer).is_ok()) {
+        ir::verify(&module).map_err(|fault| format!("after {passes}: {}", fault.message))?;
+    }
+    Ok(())
 }
 
 /// Checks that each way of printing gives text that reads back as the same program.

@@ -31,7 +31,9 @@ impl Lowering<'_> {
             let tensor = self.operand(index)?;
             return Ok(self.sizes(tensor));
         }
-        Shapes::sizes(self, value).ok_or_else(|| {
+        // In a list of sizes, the least integer would stand for a missing value.
+        let is_usable = |sizes: &Sizes| !sizes.contains(&Size::Static(shirr_ir::DYNAMIC));
+        Shapes::sizes(self, value).filter(is_usable).ok_or_else(|| {
             self.refuse(format_args!("the shape in operand #{index} cannot be worked out"))
         })
     }

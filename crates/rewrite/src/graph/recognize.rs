@@ -142,6 +142,11 @@ impl Importer<'_> {
     fn reshape(&mut self, op: Op, operands: &[NodeId], ty: Type) -> Option<NodeId> {
         let from = self.graph.extents(operands[0]);
         let mut to: Extents = ty.shape().iter().map(|&extent| Extent::Static(extent)).collect();
+        // MLIR's verifier lets a tensor of any size pass for one of rank 0.
+        let is_unit = |extent: &Extent| *extent == Extent::Static(1);
+        if (from.is_empty() || to.is_empty()) && !from.iter().chain(&to).all(is_unit) {
+            return None;
+        }
         let is_dynamic = from.iter().any(|extent| extent.symbol().is_some());
         if is_dynamic {
             for (dim, group) in shirr_tensor::reassociation(self.module, op).iter().enumerate() {

@@ -3,7 +3,7 @@
 //! Bufferization turns them into copies to strided memory, which the stock runtime does with a call
 //! for each element. A `linalg.generic` into a slice of the result becomes vector code.
 
-use shirr_ir::{Builder, Module, Op, Size, Sizes, Slice, Value};
+use shirr_ir::{Builder, Module, Op, Size, Sizes, Slice, Type, Value};
 use shirr_linalg::Indexing;
 use shirr_tensor::{Concat, Pad};
 
@@ -63,7 +63,9 @@ fn result_sizes(b: &mut Builder<'_>, op: Op, keeps: impl Fn(usize) -> bool) -> O
         true => types().all(|ty| ty.shape()[dim] == result.shape()[dim]),
         false => types().all(|ty| ty.shape()[dim] >= 0),
     };
-    let is_simple = types().all(|ty| ty.encoding().is_none()) && (0..result.rank()).all(agrees);
+    // No slice can start in an empty dimension.
+    let is_plain = |ty: Type| ty.encoding().is_none() && !ty.shape().contains(&0);
+    let is_simple = types().all(is_plain) && (0..result.rank()).all(agrees);
     let size = |(dim, &extent): (usize, &i64)| match keeps(dim) {
         true => shirr_tensor::size(b, first, dim),
         false => Size::Static(extent),
