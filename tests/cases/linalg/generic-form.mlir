@@ -22,3 +22,17 @@ func.func @main(%x: tensor<2xi32>) -> tensor<2xi32> {
   }
   return %0 : tensor<2xi32>
 }
+
+// -----
+
+// What: a discardable attribute does not displace one of the generic's own
+// Passes: --linalg-generalize-named-ops
+// Input: 1x2xi32=3,4
+// Input: 2x1xi32=5,6
+// Input: 1x1xi32=1
+// Expect: 1x1xi32=40
+func.func @main(%x: tensor<1x2xi32>, %y: tensor<2x1xi32>, %z: tensor<1x1xi32>) -> tensor<1x1xi32> {
+  %0 = linalg.matmul {iterator_types = "mine"}
+    ins(%x, %y : tensor<1x2xi32>, tensor<2x1xi32>) outs(%z : tensor<1x1xi32>) -> tensor<1x1xi32>
+  return %0 : tensor<1x1xi32>
+}

@@ -59,7 +59,8 @@ ops! {
             let is_unique = module.attr(op, UNIQUE.name).is_some();
             ensure!(module, op, is_unique, "requires 'unique' attribute to be set");
             let [dest, result] = [scatter.dest(), module.result(op)].map(|value| module.ty(value));
-            ensure!(module, op, dest == result, "expected a result of type '{dest}', got '{result}'");
+            let agrees = dest.element() == result.element() && shirr_ir::shapes_agree(dest, result);
+            ensure!(module, op, agrees, "expected a result of type '{dest}', got '{result}'");
             Ok(())
         },
         interfaces: &[&INDEXED_BY_LAST],

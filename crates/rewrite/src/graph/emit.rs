@@ -163,8 +163,9 @@ impl Graph {
             }
         };
         if let (Some(op), [_, ..]) = (b.defining_op(value), node.attrs.entries()) {
+            // What was discardable on the old op may be named like an attribute of the new one.
             let attrs =
-                Dict::new(b.attrs(op).entries().iter().chain(node.attrs.entries()).copied());
+                Dict::new(node.attrs.entries().iter().chain(b.attrs(op).entries()).copied());
             b.set_attrs(op, attrs);
         }
         value

@@ -110,7 +110,7 @@ fn variable_type(module: &Module, op: Op) -> Option<Type> {
     sizes.ty.element_count().filter(|&rank| rank <= MAX_SHAPE_RANK as u64)?;
     let extent = |size| if size == -1 { Some(DYNAMIC) } else { (size >= 0).then_some(size) };
     let shape: Shape = sizes.ints().map(extent).collect::<Option<_>>()?;
-    let element = module.attr(op, "type")?.as_type().filter(|ty| !ty.is_shaped())?;
+    let element = module.attr(op, "type")?.as_type().filter(|ty| ty.is_element())?;
     Some(Type::tensor(&shape, element))
 }
 

@@ -19,10 +19,13 @@ fn is_dialect_type(ty: Type) -> bool {
     matches!(ty.data(), TypeData::Dialect { .. } | TypeData::Opaque(_))
 }
 
-fn is_element(ty: Type) -> bool {
-    ty.scalar().is_some()
-        || matches!(ty.data(), TypeData::Complex(_) | TypeData::Vector { .. })
-        || is_dialect_type(ty)
+impl Type {
+    /// Whether a tensor may hold values of this type.
+    pub fn is_element(self) -> bool {
+        self.scalar().is_some()
+            || matches!(self.data(), TypeData::Complex(_) | TypeData::Vector { .. })
+            || is_dialect_type(self)
+    }
 }
 
 /// Refuses a shape whose extents multiply to more than an `i64`, so that no pass has to.
@@ -119,7 +122,7 @@ impl Parser<'_> {
 
     fn tensor_type(&mut self) -> Result<TypeData> {
         let shape = self.shape()?;
-        let element = self.element_type("tensor", is_element)?;
+        let element = self.element_type("tensor", Type::is_element)?;
         let encoding = if self.eat(",") { Some(self.attr()?) } else { None };
         if shape.is_none() && encoding.is_some() {
             fail!(self.loc(), "cannot apply encoding to unranked tensor");
@@ -129,7 +132,7 @@ impl Parser<'_> {
 
     fn memref_type(&mut self) -> Result<TypeData> {
         let shape = self.shape()?;
-        let element = self.element_type("memref", |ty| is_element(ty) || ty.is_memref())?;
+        let element = self.element_type("memref", |ty| ty.is_element() || ty.is_memref())?;
         let (mut layout, mut space) = (None, None);
         while self.eat(",") {
             let (loc, attr) = (self.loc(), self.attr()?);
