@@ -36,9 +36,10 @@ pub fn generalize(module: &mut Module, op: Op) -> Op {
     };
     tracing::debug!(op = module.def(op).name, "generalized");
     let mut state = generic_state(module, view.inputs(), view.outs(), view.indexing());
-    // They go first, so that none displaces one of the generic's own.
-    let kept = module.discardable_attrs(op).without(MEMOIZED_MAPS);
-    state.attrs.insert_from_slice(0, kept.entries());
+    let discardable = module.discardable_attrs(op).without(MEMOIZED_MAPS);
+    let kept =
+        discardable.entries().iter().filter(|entry| GENERIC.attr(entry.0.as_str()).is_none());
+    state.attrs.extend(kept.copied());
     let region = module.take_region(module.regions(op)[0]);
     let generic = Builder::before(module, op).op(state.region(region));
     module.replace_op(op, module.results(generic));

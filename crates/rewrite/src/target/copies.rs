@@ -63,8 +63,10 @@ fn result_sizes(b: &mut Builder<'_>, op: Op, keeps: impl Fn(usize) -> bool) -> O
         true => types().all(|ty| ty.shape()[dim] == result.shape()[dim]),
         false => types().all(|ty| ty.shape()[dim] >= 0),
     };
-    // No slice can start in an empty dimension.
-    let is_plain = |ty: Type| ty.encoding().is_none() && !ty.shape().contains(&0);
+    // No slice can start in an empty dimension, and MLIR lets a pad change its element type.
+    let is_plain = |ty: Type| {
+        ty.encoding().is_none() && !ty.shape().contains(&0) && ty.element() == result.element()
+    };
     let is_simple = types().all(is_plain) && (0..result.rank()).all(agrees);
     let size = |(dim, &extent): (usize, &i64)| match keeps(dim) {
         true => shirr_tensor::size(b, first, dim),
