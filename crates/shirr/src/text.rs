@@ -36,5 +36,6 @@ pub fn read_with(registry: &Registry, input: Source) -> Result<Module, InputErro
 pub fn write(module: &Module) -> String {
     let mut text = Vec::new();
     shirr_ir::print(module, &PrintOptions::default(), &mut text).expect("a vector takes any write");
-    String::from_utf8_lossy(&text).into_owned()
+    // The strict conversion is the quick one, and keeps the buffer.
+    String::from_utf8(text).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
 }
