@@ -176,10 +176,12 @@ impl Job {
             ir::print(module, &options, &mut text).expect("a vector takes any write");
             Source::new("printed", text)
         };
+        let printed = [false, true].map(|generic| text(module, generic));
         for (form, generic) in [("custom", false), ("generic", true)] {
-            let meaning = |module: &Module| text(module, generic || is_exact).text;
-            let fault = match self.read(text(module, generic)) {
-                Ok(copy) if meaning(&copy) == meaning(module) => continue,
+            let compares_generic = generic || is_exact;
+            let expected = &printed[usize::from(compares_generic)].text;
+            let fault = match self.read(printed[usize::from(generic)].clone()) {
+                Ok(copy) if text(&copy, compares_generic).text == *expected => continue,
                 Ok(_) => "it reads back as another program".into(),
                 Err(failure) => failure.to_string(),
             };

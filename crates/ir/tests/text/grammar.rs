@@ -1,4 +1,4 @@
-//! The builtin grammar. Each expected text is what `mlir-opt` 22 prints.
+//! The builtin grammar. Expected texts are those of `mlir-opt` 22, but for the documented differences.
 
 use shirr_ir::{PrintOptions, Spelling};
 

@@ -12,7 +12,9 @@ pub(super) fn has_implied_body(module: &Module, op: Op) -> bool {
     let b = &mut Builder::at_end(&mut scratch, block, Loc::UNKNOWN);
     let model = named(b, module.def(op), inputs, outs, module.attrs(op));
     let Some((actual, implied)) = module.body(op).zip(scratch.body(model)) else { return false };
-    outline(module, actual) == outline(&scratch, implied)
+    // An outline takes quadratic time, and only the implied body is known to be short.
+    module.ops(actual).count() == scratch.ops(implied).count()
+        && outline(module, actual) == outline(&scratch, implied)
 }
 
 /// The ops of `block`, with each operand as its position among the block's values.
